@@ -1,4 +1,4 @@
-"""The state of a reading, and how writes to it merge."""
+"""The state of a run, and how writes to it merge."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +17,7 @@ from bhashya.records.reading import (
     Subject,
     Withheld,
 )
+from bhashya.records.research import Answer, Judgement, Search, Site, Task, Turn
 
 ExitReason = Literal["quality_gate", "revision_bound", "call_budget", "no_progress", "withheld"]
 Rows = list[dict[str, Any]]
@@ -75,6 +76,13 @@ class State(Record):
     decisions: tuple[Decision, ...] = ()
     dropped: tuple[Item, ...] = ()
     """What a scholar's audit took out during a pause. Reducers cannot remove a row."""
+    # Only research fills these.
+    turns: tuple[Turn, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    searches: tuple[Search, ...] = ()
+    sites: tuple[Site, ...] = ()
+    judgements: tuple[Judgement, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
     @classmethod
     def of(cls, tables: dict[str, Rows]) -> "State":

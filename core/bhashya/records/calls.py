@@ -28,6 +28,8 @@ class Attempt(Record):
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: float = 0
+    cached: bool = False
+    """The reply to an earlier request in the same words: nothing was sent."""
 
     @property
     def answered(self) -> bool:

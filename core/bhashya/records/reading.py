@@ -79,7 +79,8 @@ class Reviewed(Item):
 
 
 class Observation(Reviewed):
-    kind: Literal["motif", "form", "prosody", "translation", "narrative"]
+    kind: Literal["motif", "form", "prosody", "translation", "narrative", "theme", "claim"]
+    """A survey's theme and an answer's claim belong to research, and join no close reading."""
     motif: str
     family: str | None = None
     """The lexicon's name for the motif, by which uses are compared."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from bhashya.records.base import Record
 from bhashya.records.reading import Valence
+from bhashya.records.research import Research
 
 Status = Literal["running", "paused", "stopped", "interrupted", "failed", "done"]
 Reader = Literal["built-in", "model"]
@@ -42,6 +43,8 @@ class Plan(Record):
     replay_of: str | None = None
     again_of: str | None = None
     """The run that this one repeats with corrections."""
+    research: Research | None = None
+    """Set if the run answers `question` and reads no unit. It then has no work, and the question is its title."""
 
 
 class Job(Record):
