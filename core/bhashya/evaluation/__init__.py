@@ -1,0 +1,1 @@
+"""Scores Bhashya on public benchmarks, through its own import and search."""
