@@ -5,9 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from bhashya.atlas import chart, company, lines, passages
+from bhashya.atlas import chart, lines, passages
 from bhashya.atlas.study import Study
 from bhashya.atlas.valences import VALENCES
+from bhashya.counting import company
 from pages.charting import address
 from pages.charting.address import given, show
 

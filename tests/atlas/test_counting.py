@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from bhashya.atlas import chart, lines
-from bhashya.atlas.company import log_likelihood
-from bhashya.atlas.frequency import Rate
 from bhashya.atlas.study import Atlas
+from bhashya.counting.company import log_likelihood
+from bhashya.counting.frequency import Rate
 from bhashya.errors import InputError
 from bhashya.home import Home
 from bhashya.records.texts import Part

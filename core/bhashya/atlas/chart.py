@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from bhashya.atlas.dating import Dated
 from bhashya.atlas.events import Event, life_events
-from bhashya.atlas.index import Array
 from bhashya.atlas.study import Study, WorkRow
 from bhashya.atlas.valences import CHARGES, UNREAD, Charge
+from bhashya.counting.dating import Dated
+from bhashya.counting.index import Array
 from bhashya.records.knowledge import Entity
 
 T = TypeVar("T")

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from bhashya.atlas import company
-from bhashya.atlas.dating import Dated
-from bhashya.atlas.index import Array
 from bhashya.atlas.study import Study
 from bhashya.atlas.valences import CHARGES, MACHINES, Charge
+from bhashya.counting import company
+from bhashya.counting.dating import Dated
+from bhashya.counting.index import Array
 from bhashya.errors import InputError
 from bhashya.export.document import printable
 from bhashya.graphfiles.cells import guarded

@@ -2,10 +2,10 @@
 
 from bhashya.atlas.chart import axis_of
 from bhashya.atlas.events import Event, life_events
-from bhashya.atlas.frequency import Rate
 from bhashya.atlas.lines import Line
 from bhashya.atlas.study import Study
 from bhashya.atlas.valences import Charge
+from bhashya.counting.frequency import Rate
 from bhashya.reading.wording import count, when
 
 _SIDE = 38

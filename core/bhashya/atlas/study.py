@@ -1,35 +1,25 @@
 """One motif in some works: what the page and the command both draw on."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from bhashya.atlas import company, frequency, valences
-from bhashya.atlas.corpus import Corpus
-from bhashya.atlas.dating import Dater, Placed
-from bhashya.atlas.frequency import Rate
-from bhashya.atlas.index import Array, Progress, WordIndex
-from bhashya.atlas.repeats import OWN
+from bhashya.atlas import valences
 from bhashya.atlas.valences import CHARGES, UNREAD, Charge
-from bhashya.errors import InputError
-from bhashya.home import Home
+from bhashya.counting import company, frequency
+from bhashya.counting.census import Census, Motif, motif_named
+from bhashya.counting.corpus import Corpus
+from bhashya.counting.dating import Placed
+from bhashya.counting.frequency import Rate
+from bhashya.counting.index import Array, Progress
+from bhashya.counting.repeats import OWN
 from bhashya.records.texts import Work
-from bhashya.shelf import works_by
 from bhashya.texts.excerpts import Cutter
-from bhashya.texts.motifs import Lexicon, is_common, weight_of
-from bhashya.texts.motifs.families import typed_name, typed_words
-from bhashya.texts.motifs.lexicon import noun_forms
+from bhashya.texts.motifs import Lexicon, weight_of
 
 _MOST_COMPANIONS = 30
-
-
-class Motif(NamedTuple):
-    name: str
-    words: frozenset[str]
-    is_family: bool
 
 
 class WorkRow(NamedTuple):
@@ -46,37 +36,7 @@ class WorkRow(NamedTuple):
         return valences.tally(self.charges)
 
 
-def motif_named(typed: str, lexicon: Lexicon) -> Motif:
-    """A family by its name; otherwise just the words typed, with their English plurals."""
-    if (name := typed_name(typed)) in lexicon.families:
-        return Motif(name, lexicon.families[name], True)
-    if not (words := typed_words(typed)):
-        raise InputError("Give a motif, or any word.")
-    nouns = " ".join(word for word in words if word.isascii() and word.isalpha() and not is_common(word))
-    return Motif(name, words | noun_forms(nouns), False)
-
-
-class Atlas:
-    """Keeps what is slow to work out, for as long as the library and the dates stay as they are."""
-
-    def __init__(self, home: Home) -> None:
-        self.home, self.index, self.dater = home, WordIndex(home), Dater(home)
-        self._corpus = lru_cache(maxsize=3)(lambda works: Corpus(self.index, works))
-        self.cutter = lru_cache(maxsize=2)(self._cutter)
-
-    def works(self, author: str = "", names: Sequence[str] = ()) -> list[Work]:
-        """A sample is no edition, so it is counted only when it is asked for, or when there is nothing else."""
-        works = [work for work in works_by(self.home, author=author) if work.units]
-        if not works:
-            raise InputError("The library is empty: add a text first.")
-        if not names:
-            return [work for work in works if not work.sample] or works
-        by_id = {work.id: work for work in works}
-        chosen = list(dict.fromkeys(by_id.get(name) or self.home.library.find(name) for name in names))
-        if stranger := next((work for work in chosen if work.id not in by_id), None):
-            raise InputError(f"{stranger.label} is not by {author}." if author else f"{stranger.label} has no text.")
-        return chosen
-
+class Atlas(Census):
     def study(
         self, motif: str, works: list[Work], progress: Progress | None = None, any_sense: bool = False
     ) -> "Study":
@@ -89,16 +49,8 @@ class Atlas:
         corpus, families = self.corpus(works, progress), self.home.families.lexicon().families
         counts = Counter[str]()
         for name in (name for name in families if weight_of(name) == 3):
-            found, other_sense = corpus.find(families[name])
-            counts[name] = int((~other_sense & (corpus.twins[found.units] == OWN)).sum())
+            counts[name] = len(corpus.uses(families[name])[0].places)
         return (+counts).most_common(most)
-
-    def corpus(self, works: list[Work], progress: Progress | None = None) -> Corpus:
-        self.index.update([work.id for work in works], progress)
-        return self._corpus(tuple(self.dater.placed(works)))
-
-    def _cutter(self, work: Work, section: str) -> Cutter:
-        return Cutter(work, self.home.library.section(section))
 
 
 class Study:

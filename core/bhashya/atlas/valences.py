@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bhashya.atlas.corpus import Corpus, Found
-from bhashya.atlas.repeats import OWN
+from bhashya.counting.corpus import Corpus, Found
+from bhashya.counting.repeats import OWN
 from bhashya.ledger.sayings import Saying, Sayings
 from bhashya.texts.motifs import Lexicon, motif_of, word_key
 from bhashya.texts.normal import WORD

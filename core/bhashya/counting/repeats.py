@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bhashya.atlas.index import BREAK, Array, Stream
+from bhashya.counting.index import BREAK, Array, Stream
 
 _RUN = 5
 """Words in a run. Two texts seldom share one by chance, and a revision keeps most of them."""

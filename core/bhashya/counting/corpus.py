@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bhashya.atlas.dating import Dated, Placed
-from bhashya.atlas.index import BREAK, Array, WordIndex
-from bhashya.atlas.repeats import OWN, find_repeats
+from bhashya.counting.dating import Dated, Placed
+from bhashya.counting.index import BREAK, Array, WordIndex
+from bhashya.counting.repeats import OWN, find_repeats
 from bhashya.reading.wording import listed
 from bhashya.records.dates import period
 
@@ -65,6 +65,12 @@ class Corpus:
         places, rows = places[order], rows[order]
         units = np.searchsorted(self.firsts, places, "right") - 1
         return Found(places, units, rows[:, 1], self.stream[places]), rows[:, 2].astype(bool)
+
+    def uses(self, words: frozenset[str]) -> tuple[Found, Found]:
+        """The occurrences that count; and those left out for having another sense."""
+        found, other_sense = self.find(words)
+        counted = self.twins[found.units] == OWN
+        return found.where(counted & ~other_sense), found.where(counted & other_sense)
 
     def unit_of(self, section: str) -> int | None:
         work, _, number = section.partition(":unit-")

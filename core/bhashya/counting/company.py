@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bhashya.atlas.corpus import Corpus, Found
-from bhashya.atlas.index import BREAK, Array
+from bhashya.counting.corpus import Corpus, Found
+from bhashya.counting.index import BREAK, Array
 from bhashya.texts.motifs import is_common
 
 WINDOW = 5

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bhashya.atlas.corpus import Corpus, Found
-from bhashya.atlas.dating import years
+from bhashya.counting.corpus import Corpus, Found
+from bhashya.counting.dating import years
 
 PER = 10_000
 _MOST_PERIODS = 12
