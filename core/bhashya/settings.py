@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, m
 from bhashya.errors import InputError
 
 PREFIX = "BHASHYA_"
-_UNPREFIXED = {"groq_api_key", "gemini_api_key", "groq_base_url", "google_gemini_base_url"}
+_UNPREFIXED = {"groq_api_key", "gemini_api_key", "groq_base_url", "google_gemini_base_url", "tavily_api_key"}
 _UNPREFIXED |= {"neo4j_uri", "neo4j_username", "neo4j_password", "neo4j_database"}
 
 
@@ -44,6 +44,9 @@ class Settings(BaseModel):
     google_gemini_base_url: str = Field(default="https://generativelanguage.googleapis.com", pattern="^https?://")
     gemini_model: str = "gemini-3.8-flash"
     gemini_small_model: str = "gemini-3.5-flash-lite"
+
+    tavily_api_key: SecretStr | None = None
+    tavily_url: str = Field(default="https://api.tavily.com", pattern="^https?://")
 
     llm_url: str | None = Field(default=None, pattern="^https?://")
     llm_model: str | None = None

@@ -45,7 +45,7 @@ class Provider:
 
     @property
     def on_this_machine(self) -> bool:
-        return _is_loopback(urlsplit(self.url).hostname or "")
+        return is_loopback(urlsplit(self.url).hostname or "")
 
     @property
     def http_options(self) -> dict[str, bool]:
@@ -90,7 +90,7 @@ def providers(settings: Settings, tier: Literal["large", "small"], local_only: b
     return [] if local_only else [provider for provider in hosted if provider.key]
 
 
-def _is_loopback(hostname: str) -> bool:
+def is_loopback(hostname: str) -> bool:
     try:
         address = ip_address(hostname)
     except ValueError:
