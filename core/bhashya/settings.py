@@ -55,6 +55,11 @@ class Settings(BaseModel):
     llm_timeout: float = Field(default=600, gt=0)
     hosted_timeout: float = Field(default=90, gt=0)
 
+    api_token: SecretStr | None = Field(default=None, min_length=16)
+    api_deadline: float = Field(default=120, gt=0)
+    api_rate: int = Field(default=30, ge=1)
+    api_runs: int = Field(default=4, ge=1)
+
     threshold: float = Field(default=0.75, gt=0, le=1)
     weight_textual: float = Field(default=0.3, gt=0, le=1)
     weight_historical: float = Field(default=0.3, gt=0, le=1)

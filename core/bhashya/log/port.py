@@ -1,9 +1,12 @@
 """The one way out of a running graph. What has been read once is read from the log ever after."""
 
+import json
+import logging
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
@@ -18,6 +21,7 @@ from bhashya.records.calls import Attempt, Prompt
 T = TypeVar("T")
 Reply = TypeVar("Reply", bound=BaseModel)
 
+NODE_LOG = logging.getLogger("bhashya.nodes")
 _STOP_POLL_SECONDS = 0.2
 
 
@@ -46,6 +50,16 @@ def request_key(step: str, prompt: Prompt, schema: type[BaseModel]) -> str:
     return f"{step}:{digest(prompt.model_dump(), schema.__name__)[:16]}"
 
 
+def usage_of(attempts: Sequence[Attempt]) -> dict[str, Any]:
+    """The last model asked, and the tokens spent. A reply from the cache spends none."""
+    sent = [attempt for attempt in attempts if not attempt.cached]
+    return {
+        "model": attempts[-1].model if attempts else None,
+        "input_tokens": sum(attempt.input_tokens for attempt in sent),
+        "output_tokens": sum(attempt.output_tokens for attempt in sent),
+    }
+
+
 class Port:
     def __init__(self, log: RunLog, run_id: str, chain: Chain) -> None:
         self._log, self._run, self._chain = log, run_id, chain
@@ -72,9 +86,20 @@ class Port:
         if key not in self._finished:
             self.halt_if_asked()
             self._log.append(self._run, "started", key, {})
-            self._finished[key] = visit()
+            began = time.monotonic()
+            try:
+                self._finished[key] = visit()
+            finally:
+                self._report(key, time.monotonic() - began)
             self._log.append(self._run, "finished", key, {"update": self._finished[key]})
         return self._finished[key]
+
+    def _report(self, step: str, seconds: float) -> None:
+        """One line of JSON for whoever runs a server. It holds no text of the run."""
+        asked = [tries for key, tries in list(self._attempts.items()) if key.rpartition(":")[0] == step]
+        usage = usage_of([attempt for tries in asked for attempt in tries])
+        where = {"time": datetime.now(UTC).isoformat(), "run": self._run, "node": step.partition(":")[2]}
+        NODE_LOG.info(json.dumps(where | {"finished": step in self._finished, "seconds": round(seconds, 3)} | usage))
 
     def read(self, key: str, shape: type[T], fetch: Callable[[], T]) -> T:
         # Under a lock, so that parallel specialists who want the same thing see the same thing.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bhashya.errors import InputError
+from bhashya.errors import InputError, ServiceError
 from bhashya.log.batches import BatchLog
 from bhashya.log.jobs import COLUMNS, JobLog
 from bhashya.records.runs import Event, EventType, Plan, Run, Status, Summary
@@ -30,6 +30,10 @@ class BatchUnit(NamedTuple):
 
 def _summary(body: str) -> Summary:
     return Summary.model_validate_json(body)
+
+
+def _kind(error: Exception) -> str:
+    return "service" if isinstance(error, ServiceError) else "input" if isinstance(error, InputError) else "own"
 
 
 class RunLog(JobLog):
@@ -92,10 +96,10 @@ class RunLog(JobLog):
             for unit, title, opening, run, status, note, body in rows
         ]
 
-    def set_status(self, job_id: str, status: Status, note: str = "") -> None:
+    def set_status(self, job_id: str, status: Status, note: str = "", error: Exception | None = None) -> None:
         with self._db.transaction():
             super().set_status(job_id, status, note)
-            self.append(job_id, "status", status, {"note": note})
+            self.append(job_id, "status", status, {"note": note} | ({"cause": _kind(error)} if error else {}))
 
     def summarise(self, run: Run, summary: Summary) -> None:
         sql = "INSERT INTO summaries VALUES (?, ?, ?) ON CONFLICT (run) DO UPDATE SET body = excluded.body"

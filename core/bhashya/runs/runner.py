@@ -131,12 +131,12 @@ def launch(home: Home, settings: Settings, run: Run, lock: "BaseFileLock") -> St
     def work() -> None:
         try:
             if run.status != "done":
-                status, note = _execute(home, settings, run)
+                status, note, error = _execute(home, settings, run)
                 # If even this cannot be stored, the freed lock shows the run as interrupted.
                 with suppress(StorageError), home.transaction():
                     reading = Reading(run, home.runs.events(run.id))
                     record_holdings(home, reading)
-                    home.runs.set_status(run.id, status, reading.ending if status == "done" else note)
+                    home.runs.set_status(run.id, status, reading.ending if status == "done" else note, error)
         finally:
             lock.release()
 
@@ -155,7 +155,7 @@ def record_holdings(home: Home, reading: Reading) -> None:
             home.runs.summarise(run, summarise(reading, unit))
 
 
-def _execute(home: Home, settings: Settings, run: Run) -> tuple[Status, str]:
+def _execute(home: Home, settings: Settings, run: Run) -> tuple[Status, str, Exception | None]:
     try:
         chain, original = Chain(settings, run.plan.local_only), run.plan.replay_of
         port = ReplayPort(home.runs, run.id, chain, original) if original else Port(home.runs, run.id, chain)
@@ -163,8 +163,8 @@ def _execute(home: Home, settings: Settings, run: Run) -> tuple[Status, str]:
         sources.situation()
         from bhashya.runs.traversal import traverse  # LangGraph is slow to import
 
-        return "done" if traverse(run.id, sources, home.folder / "checkpoints") else "paused", ""
+        return "done" if traverse(run.id, sources, home.folder / "checkpoints") else "paused", "", None
     except Stopped:
-        return "stopped", ""
+        return "stopped", "", None
     except Exception as error:
-        return "failed", cause_of(error)
+        return "failed", cause_of(error), error
