@@ -19,6 +19,7 @@ from bhashya.cli import (
     runs,
     scan,
     search,
+    serve,
     verify,
 )
 from bhashya.errors import BhashyaError
@@ -47,6 +48,7 @@ for command in (
     exporting.handout,
     verify.verify,
     scan.scan,
+    serve.serve,
 ):
     bhashya.add_command(command)
 for command in (search.search, links.link, links.unlink, links.links):
