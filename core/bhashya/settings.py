@@ -47,6 +47,7 @@ class Settings(BaseModel):
 
     tavily_api_key: SecretStr | None = None
     tavily_url: str = Field(default="https://api.tavily.com", pattern="^https?://")
+    search_timeout: float = Field(default=20, gt=0, le=120)
 
     llm_url: str | None = Field(default=None, pattern="^https?://")
     llm_model: str | None = None

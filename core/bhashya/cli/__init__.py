@@ -6,6 +6,7 @@ import click
 
 from bhashya import __version__
 from bhashya.cli import (
+    ask,
     atlas,
     audit,
     batch,
@@ -41,6 +42,7 @@ def bhashya(context: click.Context, port: int | None, no_browser: bool) -> None:
 for command in (
     library.library,
     runs.read,
+    ask.ask,
     batch.book,
     runs.runs,
     audit.audit,

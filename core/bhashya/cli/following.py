@@ -7,7 +7,8 @@ from collections.abc import Callable
 from bhashya.cli.shared import say, show
 from bhashya.errors import ServiceError
 from bhashya.home import Home
-from bhashya.runs import progress, report
+from bhashya.runs import answers, progress, report
+from bhashya.runs.inquiry import answer_json
 from bhashya.runs.output import reading_json
 from bhashya.runs.reading import Reading
 from bhashya.runs.runner import Started
@@ -48,6 +49,8 @@ def _watch(home: Home, started: Started) -> Reading:
             title = progress.title_of(step.node)
             if step.finished and step.update.decisions:
                 line = f"  coverage {step.update.decisions[0].confidence:.2f}. {progress.summary(step)}"
+            elif step.finished and step.update.turns:
+                line = f"  {progress.summary(step)}"
             elif step.finished:
                 line = "\n    ".join(
                     [f"✓ {title}: {progress.summary(step)}, {step.seconds:.1f} s", *progress.remarks(step)]
@@ -66,11 +69,11 @@ def _watch(home: Home, started: Started) -> Reading:
 
 def print_reading(reading: Reading, as_json: bool) -> None:
     if as_json:
-        show(as_json, reading_json(reading), "")
+        show(as_json, (answer_json if reading.run.plan.research else reading_json)(reading), "")
         return
     say("\n" + report.write(reading, markdown=False))
     if reading.run.error:
         say(f"\n{reading.run.error}")
-    if withheld := reading.state.withheld:
+    if withheld := answers.withheld(reading.state) if reading.run.plan.research else reading.state.withheld:
         say("\nWITHHELD: the model wrote these, and they failed the check\n")
         say("\n".join(f"- {' '.join(item.text.split())}\n    {item.reason}" for item in withheld))

@@ -140,6 +140,11 @@ class Ledger:
         sql = f"SELECT 1 FROM rulings r WHERE item > ? AND item < ? AND {OUT}"
         return bool(self._db.query(sql, f"{item_id}@", f"{item_id}A"))
 
+    def ruled_out(self, keys: Collection[str], section: str) -> list[str]:
+        """Those of these items that are rejected, superseded, or irrelevant there."""
+        rows = self._db.query_in(f"SELECT item FROM rulings r WHERE {OUT} AND item IN ({{}})", keys)
+        return sorted({key for (key,) in rows} | set(keys).intersection(self.irrelevant_in(section)))
+
     def irrelevant_in(self, section: str) -> list[str]:
         return [key for (key,) in self._db.query("SELECT item FROM irrelevant WHERE unit = ? ORDER BY item", section)]
 

@@ -21,6 +21,7 @@ from bhashya.records.reading import (
     PlacedFact,
     Resolution,
     Side,
+    Subject,
 )
 from bhashya.texts.motifs import FAINT, weight_of
 from bhashya.texts.voices import OWN_VOICE
@@ -30,7 +31,8 @@ MOST_CONTRASTS = 2
 
 def conflicts(state: State, situation: Situation) -> list[Contradiction]:
     worded = [contradiction("draft", a, b, question=question) for a, b, question in undercut(state)]
-    return [*reversals(state), *_contrasts(state), *worded, *_anachronisms(state, situation), *_disagreements(state)]
+    sources = disagreements(state.facts, state.subjects, only_scoring=True)
+    return [*reversals(state), *_contrasts(state), *worded, *_anachronisms(state, situation), *sources]
 
 
 def contradiction(kind: ContradictionKind, a: Side, b: Side, **more: object) -> Contradiction:
@@ -77,10 +79,12 @@ def _anachronisms(state: State, situation: Situation) -> Iterator[Contradiction]
             yield contradiction("anachronism", brought, fact, question=question, resolution=settled)
 
 
-def _disagreements(state: State) -> Iterator[Contradiction]:
-    names = {subject.id: subject.entity.name for subject in state.subjects}
-    for one, other in combinations(state.facts, 2):
-        if disagree(one.fact, other.fact) and (one.points or other.points):
+def disagreements(
+    facts: Sequence[PlacedFact], subjects: Sequence[Subject], only_scoring: bool = False
+) -> Iterator[Contradiction]:
+    names = {subject.id: subject.entity.name for subject in subjects}
+    for one, other in combinations(facts, 2):
+        if disagree(one.fact, other.fact) and (one.points or other.points or not only_scoring):
             fact = one.fact
             subject = "this text" if fact.unit else names.get(fact.subject, "it")
             event = ONCE[fact.relation].format(subject, names.get(fact.object or "", "it"))

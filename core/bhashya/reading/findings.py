@@ -10,7 +10,7 @@ from bhashya.reading.survey import Survey
 from bhashya.reading.whole.scope import focus_of, has_hindsight
 from bhashya.records.base import Record, Span
 from bhashya.records.knowledge import Fact
-from bhashya.records.reading import Contradiction, Item, Observation, Side, Valence
+from bhashya.records.reading import OF_RESEARCH, Contradiction, Item, Observation, Side, Valence
 from bhashya.records.verdicts import EVERY_UNIT, Judged, Ruling
 
 _MOST_COMPARED = 3
@@ -110,7 +110,8 @@ def findings(situation: Situation, survey: Survey, home: Home) -> Findings:
     sections |= {each.id for each in home.library.units(situation.work.id)} if situation.is_chapter else set()
 
     def may_join(r: Ruling) -> bool:
-        return r.item.key not in irrelevant and not ((o := r.item.observation) and has_hindsight(o, situation))
+        o = r.item.observation
+        return r.item.key not in irrelevant and not (o and (o.kind in OF_RESEARCH or has_hindsight(o, situation)))
 
     def is_own(o: Observation) -> bool:
         return situation.holds(o.excerpts[0].span) and o.kind not in ("narrative", *_SPECIALISED)

@@ -14,6 +14,7 @@ from bhashya.reading.specialist import Desk
 from bhashya.reading.specialists import SPECIALISTS
 from bhashya.reading.state import Channels, Rows, State, Visit, fold
 from bhashya.reading.supervisor import AUDIT, KEPT_FOR_SYNTHESIS, SUPERVISOR, SYNTHESIS, calls_left, supervise
+from bhashya.settings import Settings
 
 Update = dict[str, Rows]
 
@@ -21,6 +22,7 @@ Update = dict[str, Rows]
 @dataclass
 class Context:
     sources: Sources
+    settings: Settings
 
 
 def _step(name: str, tables: Any, runtime: Runtime[Context]) -> Update:

@@ -22,6 +22,7 @@ from bhashya.texts.motifs import (
     weight_of,
     whole_thought,
     word_key,
+    word_spans,
 )
 from bhashya.texts.normal import WORD
 from bhashya.texts.segments import sentences
@@ -37,6 +38,7 @@ LEADING = 2
 _LONGEST_REMINDER = 110
 _MOST_MOTIFS = 7
 _MOST_SPANS = 12
+_MOST_FORMS = 5
 _WORTH = {1: 1.1, 2: 2.0, 3: 2.4}
 
 
@@ -45,6 +47,8 @@ class Motif(NamedTuple):
     uses: list[Use]
     salience: float
     is_family: bool = True
+    passed_over: tuple[str, ...] = ()
+    """Its words where they are printed but are no use of it, each as the index has it."""
 
 
 def salient_motifs(unit: Section, question: str, lexicon: Lexicon = SHIPPED) -> list[Motif]:
@@ -65,7 +69,18 @@ def salient_motifs(unit: Section, question: str, lexicon: Lexicon = SHIPPED) -> 
     motifs.sort(key=lambda motif: (motif.name not in asked, -motif.salience))
     # A lone, plain use of a word as common as "day" is listed only when there is little else.
     telling = [motif for motif in motifs if motif.salience > 1.5 or motif.name in asked]
-    return (telling if len(telling) > 1 else motifs[:3])[:_MOST_MOTIFS]
+    chosen = (telling if len(telling) > 1 else motifs[:3])[:_MOST_MOTIFS]
+    return chosen if long else [motif._replace(passed_over=_passed_over(motif, text, lexicon)) for motif in chosen]
+
+
+def _passed_over(motif: Motif, text: str, lexicon: Lexicon) -> tuple[str, ...]:
+    keys = lexicon.families[motif.name] if motif.is_family else {word_key(motif.name)}
+    return tuple(
+        key
+        for start, end in word_spans(text)
+        if (key := word_key(text[start:end])) in keys
+        and not any(use.start < end and start < use.end for use in motif.uses)
+    )
 
 
 def _is_long(unit: Section) -> bool:
@@ -95,7 +110,7 @@ def _repeated(text: str, calls: Sequence[tuple[int, int]], lexicon: Lexicon) -> 
     places: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for word in WORD.finditer(text):
         if not any(start <= word.start() < end for start, end in calls):
-            places[word_key(word[0]) if has_bengali(word[0]) else word[0].casefold()].append(word.span())
+            places[word_key(word[0])].append(word.span())
     # A stem may be no word of the text, so a Bengali word goes by its shortest form there.
     places = {min((text[a:b] for a, b in s), key=len) if has_bengali(k) else k: s for k, s in places.items()}
     return [
@@ -147,7 +162,7 @@ def reading_of(observations: Sequence[Observation]) -> str:
     words = list(dict.fromkeys(o.word for o in observations))
     cue = f" (cue: {quote(first.cue)})" if first.cue not in {"", *words} else ""
     quotes = list(dict.fromkeys(quote(excerpt.quote) for excerpt in first.excerpts))[:2]
-    more = f", {times(len(first.excerpts))} in all" if len(first.excerpts) > len(quotes) else ""
+    more = f", at least {times(len(first.excerpts))} in all" if len(first.excerpts) > len(quotes) else ""
     said = said_of([opening(words[0]), *words[1:]], stance)
     for o in {o.word: o for o in observations}.values():
         said = said.replace(quote(o.word), glossed(o), 1)
@@ -172,11 +187,17 @@ def _count(motif: Motif, cutter: Cutter, voices: Voices) -> Observation:
     spans = [_whole_word(cutter.unit.text, use) for use in motif.uses]
     words = [cutter.unit.text[start:end] for start, end in spans]
     forms = [quote(form if form in words else opening(form)) for form in dict.fromkeys(map(str.lower, words))]
-    reading = f"The word {listed(forms, 'or')} comes {times(len(spans))}."
+    others = sum(map(motif.passed_over.count, {*map(word_key, words)}))
+    reading = f"The word {listed(forms, 'or')} comes {times(len(spans) + others)}"
+    aside = f", {others} of them set aside as"
     if has_bengali(words[0]) and not motif.is_family:
-        reading = f"The word {forms[0]} comes {times(len(spans))}{', counting its inflections' * bool(forms[1:])}."
+        reading = f"The word {forms[0]} comes {times(len(spans) + others)}, counting any inflections"
     elif len({word.lower().removesuffix("s") for word in words}) > 1 or has_bengali(words[0]):
-        reading = f"The {motif.name} motif comes {times(len(spans))}, as {listed(forms[:5])}."
+        shown = forms if len(forms) <= _MOST_FORMS else [*forms[:_MOST_FORMS], "others"]
+        reading = f"The {motif.name} motif comes {times(len(spans))}, as {listed(shown)}"
+        others = len(motif.passed_over)
+        aside = f", leaving out {others} more as"
+    reading += f"{aside} a set phrase, a name or another sense." if others else "."
     return _observation(motif.uses, spans, cutter, voices).model_copy(update={"reading": reading})
 
 

@@ -12,6 +12,8 @@ Author = Literal["code", "model", "scholar"]
 Bearing = Literal["named", "unit", "work", "near", "later", "background"]
 ContradictionKind = Literal["draft", "anachronism", "sources", "contrast", "reversal", "raised"]
 Order = Literal["earlier", "later"]
+OF_RESEARCH = ("theme", "claim")
+"""The kinds of observation that research makes. They join no close reading."""
 
 _SEGMENT = re.compile(r"(?:line|para\.) \d+")
 
@@ -66,9 +68,11 @@ class Item(Record):
 
 
 class Line(Item):
-    """A segment as a model sees it numbered: L3 in the passage, K2 from elsewhere."""
+    """A segment as a model sees it numbered: L3 in the passage, K2 from elsewhere, P1 found by research."""
 
     excerpt: Excerpt
+    about: str = ""
+    """For research, whose words they are, or what kind of site they are from."""
 
 
 class Reviewed(Item):
@@ -80,7 +84,6 @@ class Reviewed(Item):
 
 class Observation(Reviewed):
     kind: Literal["motif", "form", "prosody", "translation", "narrative", "theme", "claim"]
-    """A survey's theme and an answer's claim belong to research, and join no close reading."""
     motif: str
     family: str | None = None
     """The lexicon's name for the motif, by which uses are compared."""

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from bhashya.records.base import Record
+from bhashya.records.base import Record, stable_id
 from bhashya.records.reading import Valence
 from bhashya.records.research import Research
 
@@ -45,6 +45,11 @@ class Plan(Record):
     """The run that this one repeats with corrections."""
     research: Research | None = None
     """Set if the run answers `question` and reads no unit. It then has no work, and the question is its title."""
+
+    @property
+    def topic(self) -> str:
+        """For research, it stands where a reading has its unit: "irrelevant here" binds the same question."""
+        return stable_id("question", self.question.casefold())
 
 
 class Job(Record):

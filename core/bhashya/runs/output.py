@@ -34,13 +34,13 @@ def reading_json(reading: Reading) -> Json:
         "graph_version": reading.graph_version,
         "metrics": metrics(reading),
         "model_calls": reading.model_calls,
-        "steps": [_step(step) for step in reading.steps],
+        "steps": [step_json(step) for step in reading.steps],
         "observations": [_observation(observation) for observation in state.observations],
         "facts": [
             fact_json(p.fact, names) | {"label": p.label, "bearing": p.bearing, "why": p.why}
             for p in by_label(state.facts)
         ],
-        "contradictions": [_contradiction(contradiction) for contradiction in state.contradictions],
+        "contradictions": [contradiction_json(contradiction) for contradiction in state.contradictions],
         "challenges": [
             c.model_dump(include={"id", "kind", "target", "text", "cites", "outcome"}) for c in state.challenges
         ],
@@ -54,7 +54,7 @@ def reading_json(reading: Reading) -> Json:
     }
 
 
-def _step(step: Step) -> Json:
+def step_json(step: Step) -> Json:
     calls = [{"prompt_hash": c.prompt_hash, **c.attempt.model_dump(exclude={"reply", "repair"})} for c in step.calls]
     row = {
         "node": step.node,
@@ -65,7 +65,7 @@ def _step(step: Step) -> Json:
     routing = [
         decision.model_dump(mode="json", include={"route", "confidence", "scores"})
         for decision in step.update.decisions
-    ]
+    ] + [{"route": list(turn.route)} for turn in step.update.turns]
     return row | {"seconds": step.seconds and round(step.seconds, 3), "calls": calls} | (routing[0] if routing else {})
 
 
@@ -85,7 +85,7 @@ def _observation(observation: Observation) -> Json:
     return observation.model_dump(exclude=hidden) | spans[0] | {"spans": spans}
 
 
-def _contradiction(c: Contradiction) -> Json:
+def contradiction_json(c: Contradiction) -> Json:
     return {
         "id": c.id,
         "label": c.label,

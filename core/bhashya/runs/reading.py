@@ -24,6 +24,7 @@ _UNFINISHED = {
     "no_progress": "the evidence fell short of the gate",
     "withheld": "most of what the model wrote failed the check",
 }
+_ANSWERS = {"answer": "Answered", "evidence": "Evidence only", "survey": "Counts only", "refusal": "No answer"}
 
 
 class Call(Record):
@@ -81,9 +82,14 @@ class Reading:
     def _reviewed(self, home: Home, run: Run | None = None) -> "Reading":
         reading = Reading(run or self.run, self.events)
         reading.logged, reading.situation = self.logged, self.situation
-        if self.situation:
-            reading.review = review(home, self.run.id, self.logged, self.situation.unit.id)
+        if self.subject:
+            reading.review = review(home, self.run.id, self.logged, self.subject)
         return reading
+
+    @property
+    def subject(self) -> str | None:
+        """What its verdicts are about: the unit's id or, for research, the question's. None until that is known."""
+        return self.run.plan.topic if self.run.plan.research else self.situation.unit.id if self.situation else None
 
     @cached_property
     def situation(self) -> Situation | None:
@@ -142,6 +148,7 @@ class Reading:
                 steps[key] = steps[key].model_copy(update=change)
         # Parallel steps start in either order, but are always listed in the same one.
         routes = {decision.step: ("supervisor", *decision.route) for decision in self.state.decisions}
+        routes |= {turn.step: ("router", *turn.route) for turn in self.state.turns}
         return sorted(
             steps.values(),
             key=lambda step: (step.round, routes.get(step.round, (step.node,)).index(step.node)),
@@ -149,7 +156,7 @@ class Reading:
 
     @property
     def model_calls(self) -> int:
-        return sum(call.attempt.answered for step in self.steps for call in step.calls)
+        return sum(call.attempt.answered and not call.attempt.cached for step in self.steps for call in step.calls)
 
     @property
     def models(self) -> list[str]:
@@ -182,6 +189,8 @@ class Reading:
 
     @property
     def ending(self) -> str:
+        if answer := next(iter(self.state.answers), None):
+            return _ANSWERS[answer.kind] + ", not reviewed" * (answer.kind == "answer" and answer.review != "reviewed")
         match self.outcome:
             case "dossier":
                 questions = len(self.state.open_contradictions)

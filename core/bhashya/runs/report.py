@@ -1,6 +1,7 @@
 """A reading as a document: the same blocks are written as Markdown, as plain text and on the page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,9 @@ from bhashya.reading.state import by_label
 from bhashya.reading.whole.scope import extent
 from bhashya.reading.wording import quote
 from bhashya.records.reading import Claim, Contradiction, Item, Line, Observation, PlacedFact, Side, Subject
+from bhashya.records.research import Site
+from bhashya.research.drafts import DIRECT, REPORT
+from bhashya.runs import answers
 from bhashya.runs.advice import advice
 from bhashya.runs.reading import Reading
 
@@ -34,6 +38,7 @@ class Sentence(NamedTuple):
     cites: tuple[Item, ...] = ()
     stale: str = ""
     """Why the sentence can no longer be relied on."""
+    disputed: bool = False
 
 
 class Block(NamedTuple):
@@ -44,17 +49,53 @@ class Block(NamedTuple):
 
 
 def blocks(reading: Reading) -> list[Block]:
-    def cited(part: Claim | Side, prefix: str = "") -> Sentence:
-        faults = [f"{label} {_FAULTS[fault]}" for label, fault in reading.faults_under(part.cites).items()]
-        return Sentence(prefix + part.text, tuple(reading.items[item] for item in part.cites), "; ".join(faults))
-
     state, prose = reading.state, reading.run.plan.reader == "model"
+    if reading.run.plan.research:
+        return _of_research(reading)
     found = [
-        Block(title, list(map(cited, claims)), "prose" if prose else "list")
+        Block(title, [_cited(reading, claim) for claim in claims], "prose" if prose else "list")
         for title, claims in groupby(state.claims, lambda c: c.heading)
     ]
+    # A dossier's questions belong with its reading of the text, before the history.
+    facts = (n for n, block in enumerate(found) if not prose and isinstance(block.sentences[0].cites[0], PlacedFact))
+    at = next(facts, len(found))
+    found[at:at] = _disputes(reading, state.contradictions)
+    wanted = [Sentence(text) for text in advice(reading)]
+    return [*found, Block("What you could add", wanted, "advice")] if wanted else found
+
+
+def _of_research(reading: Reading) -> list[Block]:
+    """The direct answer comes first, whoever gave it."""
+    state = reading.state
+    if not (answer := answers.answer_of(reading)):
+        return []
+    found = (
+        []
+        if answer.kind == "answer"
+        else [Block(DIRECT if answer.kind == "survey" else reading.ending, [Sentence(answer.text)], "prose")]
+    )
+    for title, claims in groupby(state.claims, lambda c: c.heading):
+        sentences = [
+            _cited(reading, claim)._replace(
+                cites=tuple(answers.sources_of(reading, claim)), disputed=answers.support_of(state, claim) == "disputed"
+            )
+            for claim in claims
+        ]
+        found.append(Block(title, sentences, "prose" if title in (DIRECT, REPORT) else "list"))
+    closing = {"Limits": answer.remarks, "What was searched": answers.searched(state) * (answer.kind == "refusal")}
+    notes = [Block(title, [Sentence(row) for row in rows], "advice") for title, rows in closing.items() if rows]
+    return [*found, *_disputes(reading, answers.disputes(state)), *notes]
+
+
+def _cited(reading: Reading, part: Claim | Side, prefix: str = "") -> Sentence:
+    faults = [f"{label} {_FAULTS[fault]}" for label, fault in reading.faults_under(part.cites).items()]
+    return Sentence(prefix + part.text, tuple(reading.items[item] for item in part.cites), "; ".join(faults))
+
+
+def _disputes(reading: Reading, contradictions: Iterable[Contradiction]) -> list[Block]:
+    prose, cited = reading.run.plan.reader == "model", partial(_cited, reading)
     disputes, was_resolved = [], {c.id for c in reading.logged.contradictions if c.resolution}
-    for c in state.contradictions:
+    for c in contradictions:
         ending = [cited(c.resolution, f"{STANDS[c.resolution.stands]}. ")] if c.resolution else []
         title = "Resolved contradiction" if c.resolution else "Open contradiction" if prose else "Question"
         reopened = not c.resolution and c.standing in ("rejected", "superseded") and c.id in was_resolved
@@ -67,24 +108,23 @@ def blocks(reading: Reading) -> list[Block]:
                 c.question,
             )
         )
-    # A dossier's questions belong with its reading of the text, before the history.
-    facts = (n for n, block in enumerate(found) if not prose and isinstance(block.sentences[0].cites[0], PlacedFact))
-    at = next(facts, len(found))
-    found[at:at] = disputes
-    wanted = [Sentence(text) for text in advice(reading)]
-    return [*found, Block("What you could add", wanted, "advice")] if wanted else found
+    return disputes
 
 
 def byline(reading: Reading) -> str:
+    if reading.run.plan.research:
+        return answers.method(reading)
     if not (here := reading.situation):
         return ""
     scope = [here.passage and f"A passage: {extent(here)}.", _FIRST_READING * here.first_reading]
     return " ".join(filter(None, [here.work.byline, here.dating, *scope]))
 
 
-def describe(item: Item) -> str:
+def describe(item: Item, sites: Iterable[Site] = ()) -> str:
     """One line on a piece of evidence."""
     match item:
+        case Observation(kind="theme" | "claim", excerpts=excerpts):
+            return " ".join(f"{quote(excerpt.quote)} ({excerpt.citation})." for excerpt in excerpts)
         case Observation(excerpts=excerpts):
             valence = f", {item.valence}" * (item.kind == "motif") + (f" (cue: {quote(item.cue)})" if item.cue else "")
             words = ", ".join(dict.fromkeys(quote(excerpt.quote) for excerpt in excerpts))
@@ -94,7 +134,10 @@ def describe(item: Item) -> str:
             sources = "; ".join(" ".join(filter(None, [reference(source), source.url])) for source in fact.sources)
             return f"{fact.claim} ({fact_kind(item)}; {standing(fact)}.) {item.why} Source: {sources}"
         case Line(excerpt=excerpt):
-            return f"{quote(excerpt.quote)} ({excerpt.citation})."
+            web = (
+                f" {s.url} ({answers.quality(s)}; fetched {s.fetched})." for s in sites if s.id == excerpt.span.section
+            )
+            return f"{quote(excerpt.quote)} ({excerpt.citation})." + next(web, "")
         case Claim(text=text):
             return f"From the working draft: {text}"
         case Subject(entity=entity):
@@ -130,17 +173,20 @@ def _paragraphs(reading: Reading, markdown: bool) -> Iterator[str]:
 
     plan, document = reading.run.plan, blocks(reading)
     yield heading(plan.title, 1)
-    yield from filter(None, [text(byline(reading)), plan.question and text(f"Your question: {plan.question}")])
+    asked = plan.question and not plan.research and text(f"Your question: {plan.question}")
+    yield from filter(None, [text(byline(reading)), asked])
     yield f"**{text(reading.headline)}**" if markdown else reading.headline
     for block in document:
         yield heading(block.heading)
         yield from filter(None, [text(block.lead)])
         rows = [
-            " ".join([text(s.text), *(f"[{item.label}]" for item in s.cites)]) + f" (Stale: {s.stale}.)" * bool(s.stale)
+            " ".join([text(s.text), *(f"[{item.label}]" for item in s.cites)])
+            + " (Disputed.)" * s.disputed
+            + f" (Stale: {s.stale}.)" * bool(s.stale)
             for s in block.sentences
         ]
         yield " ".join(rows) if block.kind == "prose" else "\n".join(f"- {row}" for row in rows)
     if cited := evidence(document):
         yield heading("Evidence")
-        yield "\n".join(f"- [{item.label}] {text(describe(item))}" for item in cited)
+        yield "\n".join(f"- [{item.label}] {text(describe(item, reading.state.sites))}" for item in cited)
         yield CAVEAT

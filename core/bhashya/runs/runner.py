@@ -14,6 +14,7 @@ from bhashya.models.chain import Chain
 from bhashya.reading.sources import Sources
 from bhashya.records.runs import Plan, Rules, Run, Status
 from bhashya.records.texts import Section, Work
+from bhashya.research.cache import CachingChain
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import holdings
 from bhashya.runs.summary import summarise
@@ -68,18 +69,22 @@ def check_reader(settings: Settings, plan: Plan, task: str) -> None:
         raise InputError(f"{task} needs {needed}.")
 
 
-def plan_for(settings: Settings, work: Work, question: str, built_in: bool) -> Plan:
-    """All but the unit."""
+def tidy_question(question: str) -> str:
     if len(question) > LONGEST_QUESTION:
         raise InputError(f"The question is longer than {LONGEST_QUESTION} characters.")
+    return " ".join(normalise(question).split())
+
+
+def plan_for(settings: Settings, work: Work, question: str, built_in: bool) -> Plan:
+    """All but the unit."""
     return Plan(
         work=work.id,
         unit=0,
         title=work.label,
-        question=" ".join(normalise(question).split()),
+        question=tidy_question(question),
         reader="model" if Chain(settings).destinations and not built_in else "built-in",
         local_only=bool(settings.llm_url),
-        rules=_rules(settings),
+        rules=rules_of(settings),
         version=__version__,
     )
 
@@ -88,6 +93,10 @@ def again(home: Home, settings: Settings, run_id: str) -> Started:
     """A new run of the same unit and question by the same kind of reader, with every verdict given since."""
     plan = home.runs.get(run_id).plan
     check_reader(settings, plan, "To read this again")
+    if plan.research:
+        anew = {"research": plan.research.model_copy(update={"fresh": True, "beside": None}), "version": __version__}
+        links = {"again_of": run_id, "replay_of": None, "rules": rules_of(settings)}
+        return launch(home, settings, *home.runs.create(plan.model_copy(update=anew | links)))
     asked = plan.work, plan.unit, plan.question, plan.reader == "built-in"
     return start(home, settings, *asked, again_of=run_id, passage=plan.passage, first_reading=plan.first_reading)
 
@@ -112,7 +121,7 @@ def resume(home: Home, settings: Settings, run_id: str) -> Started:
     return launch(home, settings, run, lock)
 
 
-def _rules(settings: Settings) -> Rules:
+def rules_of(settings: Settings) -> Rules:
     weights = {
         "textual_evidence": settings.weight_textual,
         "historical_grounding": settings.weight_historical,
@@ -147,23 +156,25 @@ def launch(home: Home, settings: Settings, run: Run, lock: "BaseFileLock") -> St
 
 def record_holdings(home: Home, reading: Reading) -> None:
     """So that a verdict finds the runs that it marks. A replay adds nothing to the inbox."""
-    if reading.situation:
-        unit, run = reading.situation.unit.id, reading.run
+    if unit := reading.subject:
+        run = reading.run
         home.reliance.record(run.id, unit, holdings(reading.logged, unit), in_inbox=not run.plan.replay_of)
         # Only a reading of the whole unit, with the whole work in view, stands for it in a book's table.
-        if not (run.plan.replay_of or run.plan.passage or run.plan.first_reading):
+        if not (run.plan.research or run.plan.replay_of or run.plan.passage or run.plan.first_reading):
             home.runs.summarise(run, summarise(reading, unit))
 
 
 def _execute(home: Home, settings: Settings, run: Run) -> tuple[Status, str, Exception | None]:
     try:
-        chain, original = Chain(settings, run.plan.local_only), run.plan.replay_of
+        chain = CachingChain(settings, run.plan) if run.plan.research else Chain(settings, run.plan.local_only)
+        original = run.plan.replay_of
         port = ReplayPort(home.runs, run.id, chain, original) if original else Port(home.runs, run.id, chain)
         sources = Sources(home, run.plan, port)
-        sources.situation()
+        if not run.plan.research:
+            sources.situation()
         from bhashya.runs.traversal import traverse  # LangGraph is slow to import
 
-        return "done" if traverse(run.id, sources, home.folder / "checkpoints") else "paused", "", None
+        return "done" if traverse(run.id, sources, settings, home.folder / "checkpoints") else "paused", "", None
     except Stopped:
         return "stopped", "", None
     except Exception as error:

@@ -1,0 +1,50 @@
+"""What the fact checker and the critic share: the request, and what a failed one means."""
+
+from typing import TypeVar
+
+from bhashya.errors import ServiceError
+from bhashya.models.budget import room
+from bhashya.reading import brief
+from bhashya.reading.specialist import Reply
+from bhashya.reading.state import State
+from bhashya.records.base import stable_id
+from bhashya.records.calls import Prompt
+from bhashya.records.reading import Challenge, Claim
+from bhashya.research import evidence
+from bhashya.research.bench import Bench
+from bhashya.research.drafts import DIRECT, Review
+
+R = TypeVar("R", bound=Reply)
+
+
+def ask(bench: Bench, state: State, system: str, schema: type[R]) -> R | None:
+    """None if no model gave a usable reply. That is never an approval."""
+    sentences, labels = Review(state).sentences, {item.id: item.label for item in state.evidence()}
+    cited = {item for claim in sentences for item in claim.cites}
+    draft = [
+        f"{claim.label} {'(the direct answer) ' * (claim.heading == DIRECT)}{claim.text} "
+        f"[cites {' '.join(labels[item] for item in claim.cites)}]"
+        for claim in sentences
+    ]
+    found = sorted(evidence.ranked(state), key=lambda item: item.id not in cited)
+    tables = {
+        "EVIDENCE": [
+            (str if item.id in cited else brief.Spare)(evidence.row(item)) for item in found[: len(cited) + 10]
+        ],
+        "THE DRAFT": draft,
+    }
+    user = brief.fit(bench, f"QUESTION: {bench.question}", tables, room(system, schema))
+    try:
+        return bench.ask(Prompt(tier="large", system=system, user=user), schema)
+    except ServiceError:
+        bench.notes.append("No model gave a usable reply, so the draft was not reviewed.")
+        return None
+
+
+def by_label(state: State) -> dict[str, Claim]:
+    return {claim.label: claim for claim in Review(state).sentences}
+
+
+def flag(bench: Bench, claim: Claim, why: str) -> Challenge:
+    key = stable_id("flag", bench.node, claim.id, why)
+    return Challenge(id=key, step=bench.step, by="model", kind="attack", target=claim.id, text=why, cites=claim.cites)
