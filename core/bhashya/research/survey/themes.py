@@ -1,35 +1,146 @@
-"""Chooses a survey's themes."""
+"""Chooses a survey's themes, and sums them up."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cache
 
-import numpy as np
-
-from bhashya.counting.census import Census
+from bhashya.counting.census import Census, Motif
 from bhashya.home import Home
 from bhashya.reading.wording import listed
 from bhashya.records.reading import Observation
 from bhashya.records.research import Themes
-from bhashya.texts.motifs import weight_of
+from bhashya.research.survey import telling
+from bhashya.research.survey.examples import Examples
+from bhashya.research.survey.scope import Scope, described, few, scope_of
+from bhashya.research.survey.spread import Group, Spread, groups_of
+from bhashya.texts.details import language_name
+from bhashya.texts.motifs.lexicon import noun_forms
+
+_MOST_THEMES = 10
+_WIDEST = 7
+_MOST_BOOKS = 9
+_MOST_REMARKS = 4
 
 
 def themes_of(home: Home, question: str, within: Collection[str]) -> Themes | None:
     census = Census(home)
-    works = [w for w in home.library.works() if w.units and (w.id in within if within else not w.sample)]
-    if not (works := [w for w in works if within or any(n in question for n in (w.author or "").split())]):
+    if not (scope := scope_of(census, question, within)) or not census.corpus(scope.works).counted.any():
         return None
-    corpus, families, themes = census.corpus(works), home.families.lexicon().families, []
-    found = {name: corpus.uses(words)[0] for name, words in families.items() if weight_of(name) == 3}
-    for name in sorted(found, key=lambda name: -len(np.unique(found[name].units)))[:8]:
-        uses, excerpts = found[name], []
-        for at in np.unique(corpus.work_of[uses.units], return_index=True)[1][:3]:
-            unit, start = uses.units[at], int(uses.starts[at])
-            cutter = census.cutter(corpus.works[corpus.work_of[unit]].work, corpus.section_of(unit))
-            excerpts += [cutter.cut(s.start, s.end) for s in cutter.segments if s.start <= start < s.end]
-        reading = f"The {name} motif is in {len(np.unique(uses.units))} of {np.count_nonzero(corpus.counted)} texts."
-        if excerpts:
-            ids = {"id": Observation.id_for(f"theme:{name}", excerpts), "family": f"theme:{name}", "by": "code"}
-            themes.append(Observation(kind="theme", motif=name, reading=reading, excerpts=tuple(excerpts), **ids))
-    if not themes:
-        return None
-    headline = f"The most widespread motifs are {listed(theme.motif for theme in themes)}."
-    return Themes(headline=headline, scope=(f"Counted in {len(works)} works.",), themes=tuple(themes))
+    survey = _Survey(census, scope)
+    return survey.of_motifs(list(scope.request.motifs.values())) if scope.request.motifs else survey.of_all()
+
+
+class _Survey:
+    def __init__(self, census: Census, scope: Scope) -> None:
+        self._census, self._scope, self._corpus = census, scope, census.corpus(scope.works)
+        self._books = groups_of(self._corpus, lambda placed: placed.author if scope.by_author else placed.work.label)
+        self._languages = sorted(groups_of(self._corpus, lambda _: ""), key=lambda group: -len(group.works))
+        self._where = described([placed for book in self._books for placed in book.works])
+        self._examples = cache(lambda spread: Examples(census, spread))
+
+    def of_all(self) -> Themes | None:
+        families, books = self._census.home.families.lexicon().families, self._books
+        spreads = [Spread(self._corpus, Motif(name, words, True)) for name, words in families.items() if words]
+        least = min(2, sum(len(book.units) for book in books))
+        spreads = [s for s in spreads if len(s.uses.units) > 1 and sum(map(s.holding, books)) >= least]
+        if not spreads:
+            return None
+        spreads.sort(key=lambda spread: -spread.breadth(books, self._scope.request.abstract))
+        leanings = [(book, found) for book in books if (found := _leanings(book, books, spreads))]
+        leanings.sort(key=lambda pair: -pair[1][0].keyness(pair[0], books))
+        marks = [found[turn] for turn in (0, 1) for _, found in leanings if found[turn:]]
+        widest = self._widest_first(spreads[:_WIDEST])
+        chosen = self._widest_first(list(dict.fromkeys([*widest, *marks, *spreads]))[:_MOST_THEMES])
+        bias = "" if self._scope.request.abstract else ", favouring images over everyday words,"
+        headline = (
+            f"The chief recurring motifs in {self._where}{bias} are "
+            f"{listed(s.motif.name for s in widest)}. "
+            f"{telling.subject(widest[0])} is in {telling.coverage(widest[0], self._languages)}"
+            f"{', not counting set phrases or other senses' * bool(len(widest[0].other_senses.units))}."
+        )
+        if told := [f"{listed(s.motif.name for s in found)} in {book.label}" for book, found in leanings]:
+            headline += f" Markedly denser than in the rest of the same language: {'; '.join(told[:_MOST_BOOKS])}."
+        how = (
+            f"Motifs are the {len(families)} families of words in the lexicon, so a theme that has no such words is "
+            "missed, and an old spelling or a character's name can mislead. They are chosen for their spread across "
+            "books, or for marking one book."
+        )
+        return self._summed(headline, [self._theme(spread, self._languages, books) for spread in chosen], [how])
+
+    def of_motifs(self, motifs: Sequence[Motif]) -> Themes | None:
+        spreads = [Spread(self._corpus, motif) for motif in motifs[:_MOST_THEMES]]
+        if not (found := self._widest_first([spread for spread in spreads if len(spread.uses.units)])):
+            return None
+        said = [f"{telling.subject(s)} is in {telling.coverage(s, self._languages)}." for s in found]
+        said[0] = f"In {self._where}, t{said[0][1:]}"
+        if others := sum(len(spread.other_senses.units) for spread in found):
+            said.append(f"That leaves out {others} more in set phrases or other senses.")
+        said += [f"{telling.subject(spread)} has no use that counts." for spread in spreads if spread not in found]
+        themes = [self._theme(spread, self._languages, self._books) for spread in found]
+        how = [_counted_as(spread) for spread in found]
+        how += ["Each word is counted alone, and not as part of a phrase."] * (len(motifs) > 1)
+        how += [f"Not counted: {few([m.name for m in motifs[_MOST_THEMES:]])}."] if motifs[_MOST_THEMES:] else []
+        if len(found) == 1:
+            said += self._in_detail(found[0])
+            holding = [book for book in self._books if found[0].holding(book)] * (len(self._books) > 1)
+            most = {book.label for book in sorted(holding, key=lambda b: -found[0].rate(b).uses)[: _MOST_THEMES - 1]}
+            themes += [self._theme(found[0], [b], [b]) for b in holding if b.label in most and holding[1:]]
+            how += [f"Only the {len(most)} books that use it most have an entry."] * (len(most) < len(holding))
+        return self._summed(" ".join(said), themes, how)
+
+    def _in_detail(self, spread: Spread) -> list[str]:
+        """The bare word beside its family, and the change by date if that was asked."""
+        said, name = [], spread.motif.name
+        bare = Spread(self._corpus, Motif(name, noun_forms(name) & spread.motif.words, False))
+        if spread.motif.is_family and 0 < len(bare.uses.units) < len(spread.uses.units):
+            held = [group for group in self._languages if bare.holding(group)]
+            where = f" in {held[0].language}" * (len(held) == 1 < len(self._languages))
+            said.append(
+                f"Counted so, the word {name} itself, with its plural, is in {telling.coverage(bare, held, where)}."
+            )
+        for group in filter(spread.holding, self._languages) if self._scope.request.over_time else ():
+            corpus = self._census.corpus([work for work in self._scope.works if language_name(work) == group.language])
+            said.append(telling.over_time(spread, corpus, group.language * (len(self._languages) > 1)))
+        return said
+
+    def _widest_first(self, spreads: Sequence[Spread]) -> list[Spread]:
+        return sorted(spreads, key=lambda s: (-sum(map(s.holding, self._languages)), -len(s.uses.units)))
+
+    def _theme(self, spread: Spread, languages: Sequence[Group], books: Sequence[Group]) -> Observation:
+        examples, name = self._examples(spread), spread.motif.name
+        excerpts = examples.chosen(books)[: None if books is self._books else 2]
+        return Observation(
+            id=Observation.id_for(f"theme:{name}" + ("" if books is self._books else f":{books[0].label}"), excerpts),
+            kind="theme",
+            by="code",
+            motif=name,
+            family=f"theme:{name}",
+            excerpts=excerpts,
+            reading=telling.reading(spread, examples, languages, books),
+        )
+
+    def _summed(self, headline: str, themes: list[Observation], how: list[str]) -> Themes:
+        repeats = list(dict.fromkeys(self._corpus.remarks))
+        scope = [
+            f"Counted: {few([f'{book.label} ({telling.extent(book)})' for book in self._books])}.",
+            *self._scope.remarks,
+            *repeats[:_MOST_REMARKS],
+            *[f"{len(repeats) - _MOST_REMARKS} more overlaps are listed in the Atlas."]
+            * (len(repeats) > _MOST_REMARKS),
+            "Notes and front matter are never counted, nor is a word in a set phrase or in another sense.",
+            *["Each language is counted apart, so a poem and its translation count in both."]
+            * bool(self._languages[1:]),
+            *how,
+        ]
+        if unused := self._scope.request.unused:
+            headline += f" The count takes no account of these words of the question: {few(unused)}."
+        return Themes(headline=headline, scope=tuple(scope), themes=tuple(themes))
+
+
+def _leanings(book: Group, books: Sequence[Group], spreads: Sequence[Spread]) -> list[Spread]:
+    scores = {spread: spread.keyness(book, books) for spread in spreads}
+    return sorted(filter(scores.get, spreads), key=lambda spread: -scores[spread])[:2]
+
+
+def _counted_as(spread: Spread) -> str:
+    words = sorted({spread.corpus.vocabulary[word] for word in set(spread.uses.words.tolist())})
+    return f"{telling.subject(spread)} is counted as {few(words, 20)}."

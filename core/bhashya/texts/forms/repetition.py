@@ -12,6 +12,7 @@ from bhashya.texts.forms.wording import CONDITIONS, DETERMINERS, JOINTS, SMALL, 
 from bhashya.texts.motifs import is_common
 
 _AFTER_COMMA = regex.compile(r", (?:and )?(\w+)(?![\w'’-])")
+_PIECE = regex.compile(r"\w+|\S")
 _LINE_START = regex.compile(r"(?<=^\W{0,2})", regex.MULTILINE)
 _LINE_END = regex.compile(r"[^\w\n]*$", regex.MULTILINE)
 _STANZA_END = regex.compile(r"[^\w\n]*(?:\n\n|\n?$)")
@@ -83,9 +84,15 @@ def refrain(p: Passage) -> Iterator[Finding]:
     for words, span in _sayings(p) if p.long else _phrases(p):
         if not places[words] or places[words][-1][1] <= span[0]:
             places[words].append(span)
+    printed = _spaced(p.text)
     for words, spans in places.items():
-        if len(spans) > 1 + p.long and (finding := _refrain(p, words, spans)):
+        if len(spans) > 1 + p.long and (finding := _refrain(p, words, spans, printed)):
             yield finding
+
+
+def _spaced(text: str) -> str:
+    """Each word and mark between spaces of its own, so that `count` finds a phrase across lines and in compounds."""
+    return "".join(f" {piece} " for piece in _PIECE.findall(text.lower()))
 
 
 def _sayings(p: Passage) -> Iterator[tuple[tuple[str, ...], Range]]:
@@ -108,7 +115,7 @@ def _phrases(p: Passage) -> Iterator[tuple[tuple[str, ...], Range]]:
                 yield words[first : last + 1], (start, spans[last][1])
 
 
-def _refrain(p: Passage, words: tuple[str, ...], spans: list[Range]) -> Finding | None:
+def _refrain(p: Passage, words: tuple[str, ...], spans: list[Range], printed: str) -> Finding | None:
     count, full = len(spans), sum(word not in SMALL for word in words)
     if not full or words[0] in ("and", "of") or words[-1] in _LOOSE_ENDS:
         return None
@@ -121,7 +128,8 @@ def _refrain(p: Passage, words: tuple[str, ...], spans: list[Range]) -> Finding 
     if len(words) < least and not epigram:
         return None
     quote = p.quote(spans[0])
-    told = f"the words {quote} occur {times(count)}" if words[1:] else f"the word {quote} occurs {times(count)}"
+    often = times(max(count, printed.count(_spaced(p[spans[0]]))))
+    told = f"the words {quote} occur {often}" if words[1:] else f"the word {quote} occurs {often}"
     if count == 2 and spans[0][0] == p.members[0][0] and not TOKEN.search(p.text, ends[1]):
         told = f"the {p.kind} ends as it began, with {quote}"
     elif closes and len(p.stanzas) > 2 and all(_STANZA_END.match(p.text, end) for end in ends):
