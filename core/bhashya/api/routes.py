@@ -5,20 +5,49 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from bhashya.api import events
 from bhashya.api.problems import Failure, documented
-from bhashya.api.service import Loaded, Served
-from bhashya.api.shapes import Accepted, ReadingReply, ReadingRequest, Work
+from bhashya.api.service import Loaded, Served, Service
+from bhashya.api.shapes import Accepted, AnswerReply, Question, ReadingReply, ReadingRequest, Work
+from bhashya.records.research import Mode, Research
 from bhashya.runs import runner
+from bhashya.runs.asking import ask
+from bhashya.runs.inquiry import answer_json
 from bhashya.runs.output import reading_json
 from bhashya.texts.selection import described
 
 router = APIRouter(responses=documented(401, 403, 429))
 
 _STARTING = documented(413, 415, 422)
+_ANSWERING = _STARTING | documented(409, 503, 504)
 _FETCHING = documented(404, 422)
+
+
+@router.post("/research", responses=_ANSWERING)
+async def answer_in_one_pass(asked: Question, service: Served) -> AnswerReply:
+    """One search and one draft, checked by code."""
+    return await _answer(asked, "single", service)
+
+
+@router.post("/research/graph", responses=_ANSWERING)
+async def answer_by_the_graph(asked: Question, service: Served) -> AnswerReply:
+    """Plans, searches, writes and reviews."""
+    return await _answer(asked, "graph", service)
+
+
+@router.post("/research/auto", responses=_ANSWERING)
+async def answer_by_either(asked: Question, service: Served) -> AnswerReply:
+    """A simple question gets one pass, and any other the graph."""
+    return await _answer(asked, "auto", service)
+
+
+async def _answer(asked: Question, mode: Mode, service: Service) -> AnswerReply:
+    research = Research(source=asked.source, mode=mode, works=tuple(asked.works), fresh=asked.fresh)
+    reading = await service.finish(partial(ask, question=asked.question, research=research, built_in=asked.built_in))
+    return AnswerReply.model_validate(await run_in_threadpool(answer_json, reading))
 
 
 @router.get("/works")
@@ -49,9 +78,9 @@ def fetch_reading(reading: Loaded) -> ReadingReply:
 
 
 @router.get("/runs/{run}", responses=_FETCHING)
-def fetch_run(reading: Loaded) -> ReadingReply:
+def fetch_run(reading: Loaded) -> AnswerReply | ReadingReply:
     """Any run, wherever it was started."""
-    return fetch_reading(reading)
+    return AnswerReply.model_validate(answer_json(reading)) if reading.run.plan.research else fetch_reading(reading)
 
 
 @router.get("/runs/{run}/events", response_class=EventSourceResponse, responses=_FETCHING)

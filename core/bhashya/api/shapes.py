@@ -1,11 +1,11 @@
 """What is sent and what comes back. Replies are the command line's JSON, so they may gain fields."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from bhashya.records.reading import Valence
-from bhashya.records.research import Where
+from bhashya.records.research import Support, Where
 from bhashya.records.runs import Reader, Status
 
 
@@ -140,3 +140,43 @@ class ReadingReply(_Run):
     analysis: str
     """Markdown, once the run is done."""
     withheld: list[Withheld]
+
+
+class Sentence(Claim):
+    direct: bool
+    """It belongs to the short answer."""
+    support: Support | None
+    """The fact checker's judgement, which is a model's."""
+
+
+class Citation(_Reply):
+    """A passage adds `work` and `unit`, a web page `url` and `quality`, and both `section`, `start` and `end`."""
+
+    label: str
+    kind: Literal["passage", "web", "fact"]
+    citation: str
+    quote: str | None
+
+
+class AnswerReply(_Run):
+    headline: str
+    question: str
+    reader: Reader
+    kind: str | None
+    """`answer` is a model's. `evidence`, `survey` and `refusal` may be code's. Null until the run is done."""
+    answer: str
+    refused: bool
+    route: Literal["single", "graph"] | None
+    review: Literal["reviewed", "not reviewed"] | None
+    report: str
+    """Markdown."""
+    claims: list[Sentence]
+    citations: list[Citation]
+    contradictions: list[Contradiction]
+    remarks: list[str]
+    withheld: list[Withheld]
+    models: list[str]
+    model_calls: int
+    tokens: int
+    seconds: float
+    steps: list[Step]
