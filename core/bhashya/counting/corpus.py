@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -48,7 +49,9 @@ class Corpus:
 
         seniority = sorted(range(len(sizes)), key=lambda number: _seniority(self.works[number]))
         units = np.concatenate([np.arange(*self.first_units[number : number + 2]) for number in seniority])
-        repeats = find_repeats([streams[number] for number in seniority])
+        # A word's number depends on which book was indexed first, and what counts as a repeat must not.
+        fixed = np.array([crc32(word.encode()) for word in self.vocabulary], np.uint32)
+        repeats = find_repeats([streams[n]._replace(words=fixed[streams[n].words]) for n in seniority])
         self.twins, self._shared = np.empty_like(units), np.empty(len(units))
         self.twins[units] = np.where(repeats.twins == OWN, OWN, units[repeats.twins])
         self._shared[units] = repeats.shared
