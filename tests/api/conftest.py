@@ -25,6 +25,7 @@ def served(home):
             threading.Thread(target=server.run, args=([listener],), daemon=True).start()
             stack.callback(setattr, server, "should_exit", True)
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            serve.server = server
             return stack.enter_context(httpx.Client(base_url=url, timeout=60, trust_env=False, verify=False))
 
         yield serve

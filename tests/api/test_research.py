@@ -4,7 +4,7 @@ import pytest
 
 from tests.fake_researcher import researcher
 from tests.search_server import SearchServer, error, result
-from tests.servers import ModelServer, server_error
+from tests.servers import ModelServer, hung, server_error
 
 ASKED = {"question": "What does the storm come down on?"}
 PAGE = "The storm comes down on the old lighthouse every winter."
@@ -72,3 +72,13 @@ def test_past_the_deadline_the_run_goes_on_and_can_be_fetched(served, home):
         allowed.set()
         client.get(f"{late.headers['location']}/events")
     assert client.get(late.headers["location"]).json()["citations"]
+
+
+def test_a_waiting_request_is_told_that_the_server_is_stopping(served, home):
+    def stop(request):
+        served.server.should_exit = True
+        return hung()
+
+    with ModelServer(stop) as server:
+        reply = served(server.settings(home, "groq", packs="none")).post("/research", json=ASKED)
+    assert (reply.status_code, "is stopping" in reply.json()["detail"]) == (503, True)

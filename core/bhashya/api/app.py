@@ -51,8 +51,9 @@ def listen(settings: Settings, host: str, port: int) -> socket.socket:
 
 
 def server_for(settings: Settings) -> uvicorn.Server:
+    app = create_app(settings)
     # A client could dodge the rate limit by naming another address in a proxy's header.
-    config = uvicorn.Config(
-        create_app(settings), log_level="warning", proxy_headers=False, ws="none", timeout_graceful_shutdown=1
-    )
-    return uvicorn.Server(config)
+    config = uvicorn.Config(app, log_level="warning", proxy_headers=False, ws="none", timeout_graceful_shutdown=5)
+    server = uvicorn.Server(config)
+    app.state.service.is_closing = lambda: server.should_exit
+    return server

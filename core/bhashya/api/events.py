@@ -7,7 +7,7 @@ from typing import Any
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import ServerSentEvent
 
-from bhashya.home import Home
+from bhashya.api.service import Service
 from bhashya.log.port import usage_of
 from bhashya.records.calls import Attempt
 from bhashya.records.runs import Event
@@ -17,8 +17,8 @@ from bhashya.runs.reading import Reading
 _POLL_SECONDS = 0.1
 
 
-async def follow(home: Home, reading: Reading, after: int) -> AsyncIterator[ServerSentEvent]:
-    while True:
+async def follow(service: Service, reading: Reading, after: int) -> AsyncIterator[ServerSentEvent]:
+    while not service.is_closing():
         for event in await run_in_threadpool(_since, reading, after):
             yield event
         if (run := reading.run).status != "running":
@@ -27,7 +27,7 @@ async def follow(home: Home, reading: Reading, after: int) -> AsyncIterator[Serv
             return
         after = max(after, len(reading.events))
         await asyncio.sleep(_POLL_SECONDS)
-        reading = await run_in_threadpool(reading.refreshed, home)
+        reading = await run_in_threadpool(reading.refreshed, service.home)
 
 
 def _since(reading: Reading, after: int) -> list[ServerSentEvent]:

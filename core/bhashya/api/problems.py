@@ -23,7 +23,7 @@ _MEANINGS = {
     415: "The body is not sent as JSON",
     422: "Bad input",
     429: "Too many requests or runs: see Retry-After",
-    503: "A model provider, the search or the graph's server failed",
+    503: "A model provider, the search or the graph's server failed, or this server is stopping",
     504: "The deadline passed, and the run goes on",
 }
 

@@ -88,5 +88,5 @@ async def follow_run(
     reading: Loaded, service: Served, last_event_id: Annotated[int, Header(ge=0)] = 0
 ) -> AsyncIterator[ServerSentEvent]:
     """The run's events so far, then each as it happens: `started`, `call`, `waiting`, `finished`, `status`, `end`."""
-    async for event in events.follow(service.home, reading, last_event_id):
+    async for event in events.follow(service, reading, last_event_id):
         yield event

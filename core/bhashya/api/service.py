@@ -25,6 +25,7 @@ Begin = Callable[[Home, Settings], Started]
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.home = settings, Home(settings)
+        self.is_closing: Callable[[], bool] = lambda: False
         self._starting = threading.Lock()
         self._running: list[Started] = []
 
@@ -44,6 +45,8 @@ class Service:
         deadline = time.monotonic() + seconds
         run, thread = await run_in_threadpool(self.start, begin)
         while thread.is_alive():
+            if self.is_closing():
+                raise Failure(503, f"The server is stopping: `bhashya runs resume {run}` goes on from here.", run)
             if time.monotonic() > deadline:
                 detail = f"Run {run} is still going after {seconds:g} s, so fetch it later from /runs/{run}."
                 raise Failure(504, detail, run, {"Location": f"/runs/{run}"})
