@@ -11,6 +11,8 @@ _RUN = 5
 """Words in a run. Two texts seldom share one by chance, and a revision keeps most of them."""
 _ONE_IN = 4
 _ENOUGH_RUNS = 4
+_ENOUGH_FOR_A_WORK = 12
+"""With fewer, one reprinted epigram could hold them all, and take its book with it."""
 _SAME_UNIT = 0.5
 _SAME_WORK = 0.8
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -39,7 +41,8 @@ def find_repeats(streams: Sequence[Stream]) -> Repeats:
 
     runs, runs_seen = (np.bincount(units[~is_whole & among], minlength=count) for among in (True, seen))
     shared = runs_seen / np.maximum(runs, 1)
-    of_work = np.bincount(work_of, runs_seen, len(sizes)) / np.maximum(np.bincount(work_of, runs, len(sizes)), 1)
+    work_runs = np.maximum(np.bincount(work_of, runs, len(sizes)), _ENOUGH_FOR_A_WORK)
+    of_work = np.bincount(work_of, runs_seen, len(sizes)) / work_runs
     # A unit too short to judge goes the way of its book.
     repeats = np.where(runs >= _ENOUGH_RUNS, shared > _SAME_UNIT, of_work[work_of] > _SAME_WORK)
     repeats[units[is_whole & seen]], shared[units[is_whole & seen]] = True, 1
