@@ -12,7 +12,8 @@ from bhashya.texts.motifs import is_common
 from bhashya.texts.segments import sentences
 
 _NAME = regex.compile(r"\b\p{Lu}[\p{Ll}\p{M}]\w*(?:[ -](?:(?:of|de|van|von|al) )?\p{Lu}(?:\w+|\.))*")
-_PASSAGES, _SENTENCES = 8, 5
+_ASKS_FOR_PLACE = regex.compile(r"\b(?:where|city|town|village|country|state|county|place|birthplace)\b", regex.I)
+_PASSAGES, _SENTENCES = 12, 8
 
 
 def names_found(question: str, state: State) -> list[str]:
@@ -21,17 +22,26 @@ def names_found(question: str, state: State) -> list[str]:
     parts = [(title, text[start:end]) for title, text in found for start, end in sentences(text)]
     last = max(search.step for search in state.searches)
     asked, points = words_of(question), defaultdict[str, float](float)
+    seeks_place = bool(_ASKS_FOR_PLACE.search(question))
     for query in dict.fromkeys(search.query for search in state.searches if search.step == last):
-        for place, (at, _) in enumerate(rank(query, parts)[:_SENTENCES], 1):
-            for name in dict.fromkeys(map(_trimmed, _NAME.findall(parts[at][1]))):
-                if words_of(name) - asked and not _is_ordinary(name):
-                    # A full name is likelier to be the one sought than a month or a nationality.
-                    points[name] += (2 if " " in name else 1) / place
+        for place, (at, _) in enumerate(rank(query, parts)[:_SENTENCES]):
+            for name, weight in _names(parts[at][1], seeks_place).items():
+                points[name] += weight / (place + 2) if words_of(name) - asked else 0
     names: list[str] = []
     for name in sorted(points, key=lambda name: -points[name]):
-        if not any(words_of(name) <= words_of(other) for other in names):
+        if points[name] and not any(words_of(name) <= words_of(other) for other in names):
             names.append(name)
     return names
+
+
+def _names(sentence: str, seeks_place: bool) -> dict[str, float]:
+    """With how likely each is to be sought. One word is often a month or a nationality, and after "in" a place."""
+    found = {}
+    for match in _NAME.finditer(sentence):
+        if not _is_ordinary(name := _trimmed(match[0])):
+            is_place = sentence.endswith((" in ", " at "), 0, match.start())
+            found[name] = (1 if " " in name else 0.25) * (0.3 if is_place and not seeks_place else 1)
+    return found
 
 
 def _trimmed(name: str) -> str:

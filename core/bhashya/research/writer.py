@@ -13,7 +13,6 @@ from bhashya.records.reading import Challenge, Claim
 from bhashya.research import analyst, evidence
 from bhashya.research.bench import Bench
 from bhashya.research.drafts import DIRECT, REPORT, Review
-from bhashya.research.nodes import FACT_CHECKER, WRITER
 
 MOST_SENTENCES = 8
 _MOST_ROWS = 22
@@ -53,7 +52,8 @@ class Draft(Reply):
 
 def visit(bench: Bench, state: State) -> State:
     counted = analyst.themes(bench) if state.observations else None
-    revising = state.turns[-2].route[0] in (WRITER, FACT_CHECKER)
+    last = Review(state)
+    revising = bool(last.withheld or last.flags)
     tables = {
         "WHAT WAS COUNTED": [counted.headline, *counted.scope[:1]] if counted else [],
         "EVIDENCE": [evidence.row(item) for item in evidence.ranked(state)[:_MOST_ROWS]],

@@ -10,14 +10,15 @@ from bhashya.runs.reading import Reading
 from bhashya.runs.runner import Started, check_reader, launch, rules_of, tidy_question
 from bhashya.settings import Settings
 from bhashya.texts.normal import WORD
+from bhashya.web.tavily import require_key
 
 
 def ask(home: Home, settings: Settings, question: str, research: Research, built_in: bool = False) -> Started:
     """`research.works` may be titles."""
     if not WORD.search(question := tidy_question(question)):
         raise InputError("The question is empty.")
-    if research.source != "library" and not settings.tavily_api_key:
-        raise InputError("Searching the web needs TAVILY_API_KEY.")
+    if research.source != "library":
+        require_key(settings)
     if research.works and research.source == "web":
         raise InputError("A search of the web alone cannot be limited to works of the library.")
     works = tuple(dict.fromkeys(home.library.find(name).id for name in research.works))
