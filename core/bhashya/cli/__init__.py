@@ -11,6 +11,7 @@ from bhashya.cli import (
     audit,
     batch,
     comparing,
+    evaluating,
     exporting,
     kg,
     kg_files,
@@ -51,6 +52,7 @@ for command in (
     verify.verify,
     scan.scan,
     serve.serve,
+    evaluating.evaluate,
 ):
     bhashya.add_command(command)
 for command in (search.search, links.link, links.unlink, links.links):
