@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from bhashya.errors import InputError, ServiceError
+from bhashya.errors import InputError, ServiceError, StorageError
 from bhashya.evaluation.costs import Cost, cost_of, outage
 from bhashya.evaluation.journal import Entry, Setup
 from bhashya.evaluation.pool import Question
@@ -94,6 +94,8 @@ class Answerer:
             return Outcome(status="failed", reason=str(error), models=(), calls=0, tokens=0, seconds=0)
         started.thread.join()
         took, reading = time.perf_counter() - began, Reading.load(self.home, started.run)
+        if reading.run.status == "interrupted":
+            raise StorageError("A run could not be stored in the temporary folder, so check that the disk has room.")
         if question.id not in self.give_up and (cause := outage(reading) or _failed_search(reading)):
             raise ServiceError(cause)
         if not (answer := answer_of(reading)):
@@ -106,4 +108,6 @@ class Answerer:
 
 
 def _failed_search(reading: Reading) -> str | None:
-    return reading.run.error if reading.run.error.startswith("Tavily ") else None
+    """A service failed the run, at a step that asked no model."""
+    by_service = any(event.type == "status" and event.data.get("cause") == "service" for event in reading.events)
+    return reading.run.error if by_service and not reading.steps[-1].calls else None

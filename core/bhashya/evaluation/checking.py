@@ -47,6 +47,8 @@ class Checked(Cost, Entry):
     claim: str
     support: Support | None
     """None if the model gave no usable judgement."""
+    reply: str
+    """Its last, as it was sent."""
 
 
 def passages(cited: Cited) -> list[Line]:
@@ -81,7 +83,8 @@ class Judge:
         if cited.id not in self.give_up and (cause := outage(reading)):
             raise ServiceError(cause)
         support = next((judgement.support for judgement in reading.state.judgements), None)
-        return Checked(setup=self.setup, id=cited.id, claim=cited.claim, support=support, **cost_of(reading))
+        said = {"support": support, "reply": reading.steps[0].calls[-1].attempt.reply}
+        return Checked(setup=self.setup, id=cited.id, claim=cited.claim, **said | cost_of(reading))
 
 
 def _drafted(cited: Cited) -> State:

@@ -8,6 +8,9 @@ from bhashya.records.base import Record
 from bhashya.runs.answers import seconds
 from bhashya.runs.reading import Reading
 
+# A safety filter would say the same however often it was asked.
+_DECLINED = "declined to answer"
+
 
 class Cost(Record):
     models: tuple[str, ...]
@@ -29,9 +32,10 @@ def cost_of(reading: Reading, failed_after: float = 0) -> dict[str, Any]:
 
 
 def outage(reading: Reading) -> str | None:
-    """Why a request went unanswered, even one that the run did without. A bad reply is the model's own doing."""
+    """Why a request went unanswered, even one that the run did without. A bad reply is no outage."""
     last = {(call.step, call.prompt_hash): call.attempt for step in reading.steps for call in step.calls}
-    return next((f"{each.provider} {each.error}" for each in last.values() if not each.answered), None)
+    unanswered = (each for each in last.values() if not (each.answered or each.error.startswith(_DECLINED)))
+    return next((f"{each.provider} {each.error}" for each in unanswered), None)
 
 
 def models_of(costs: Sequence[Cost]) -> list[str]:

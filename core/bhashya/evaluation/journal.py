@@ -118,8 +118,9 @@ class Journal:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Journal]:
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise InputError(f"{path} is not a file, so rows cannot be kept in it.")
+    with _writing(path):
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file, so rows cannot be kept in it.")
     # Not beside the rows, where the name might be that of someone's file.
     lock = FileLock(Path(tempfile.gettempdir(), f"bhashya-rows-{digest(os.path.realpath(path))[:16]}.lock"))
     try:
