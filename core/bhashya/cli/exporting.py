@@ -19,7 +19,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("--out", type=_FILE, help="The file to write, if not standard output.")
 @json_option
 def export_run(run: str, name: str, out: Path | None, as_json: bool) -> None:
-    """Write a finished reading, its observations or its sources, or a bundle for a colleague."""
+    """Write a finished reading or answer, its observations or its sources, or a bundle for a colleague."""
     from bhashya.runs.reading import Reading
 
     name = ALIASES.get(name, name)
@@ -45,14 +45,14 @@ def import_run(file: Path, as_json: bool) -> None:
     from bhashya.export.unpacking import unpack
 
     added = unpack(open_home(), read_file(file, MAX_BYTES), file.name)
-    show(as_json, added._asdict(), f"{added.summary} `bhashya runs show {added.run}` prints the reading.")
+    show(as_json, added._asdict(), f"{added.summary} `bhashya runs show {added.run}` prints it.")
 
 
 @click.command()
 @click.argument("runs", metavar="RUN...", nargs=-1, required=True)
 @click.option("--out", type=_FILE, required=True, help="A .docx, .html or .md file.")
 @click.option("--title", default="", help="The handout's heading.")
-@click.option("--student", is_flag=True, help="Leave the readings out.")
+@click.option("--student", is_flag=True, help="Leave the readings and answers out.")
 @json_option
 def handout(runs: tuple[str, ...], out: Path, title: str, student: bool, as_json: bool) -> None:
     """Gather finished runs into a handout, with all of their comparisons."""

@@ -70,7 +70,7 @@ def read(
 
 @click.group()
 def runs() -> None:
-    """List, show and resume readings."""
+    """List, show and resume readings and answers."""
 
 
 @runs.command("list")
@@ -83,6 +83,7 @@ def list_runs(as_json: bool) -> None:
     rows = [
         {
             "run": run.id,
+            "kind": "research" if run.plan.research else "reading",
             "status": run.status,
             "headline": run.headline,
             "created": run.created,
@@ -94,14 +95,16 @@ def list_runs(as_json: bool) -> None:
     lines = [
         f"{run.id}  {run.local_time}  {run.plan.title}: {'Stale. ' * (run.id in stale)}{run.headline}" for run in found
     ]
-    show(as_json, rows, "\n".join(lines) or "There are no runs yet: try `bhashya read WORK N`.")
+    show(
+        as_json, rows, "\n".join(lines) or "There are no runs yet: try `bhashya read WORK N` or `bhashya ask QUESTION`."
+    )
 
 
 @runs.command("show")
 @click.argument("run")
 @json_option
 def show_run(run: str, as_json: bool) -> None:
-    """Print a reading."""
+    """Print a reading or an answer."""
     from bhashya.cli.following import print_reading
     from bhashya.runs.reading import Reading
 
@@ -123,7 +126,7 @@ def resume(run: str, as_json: bool) -> None:
 @click.argument("run")
 @json_option
 def again(run: str, as_json: bool) -> None:
-    """Read the same text again, with every verdict given since."""
+    """Read the same text or ask the same question again, with every verdict given since."""
     from bhashya.cli.following import follow
     from bhashya.runs import runner
 

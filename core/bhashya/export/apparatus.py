@@ -4,18 +4,20 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from bhashya.export.document import Paragraph, Words, paragraph
-from bhashya.export.sources import Name, Reference
+from bhashya.export.sources import Name, Reference, address
 from bhashya.knowledge.citing import reference, standing
-from bhashya.reading.attribution import fact_kind
-from bhashya.reading.wording import opening
-from bhashya.records.reading import Contradiction, Item, Observation, PlacedFact
-from bhashya.runs import report
+from bhashya.reading.attribution import credit, fact_kind
+from bhashya.reading.wording import opening, when
+from bhashya.records.reading import Contradiction, Item, Line, Observation, PlacedFact
+from bhashya.records.research import Site
+from bhashya.runs import answers, report
 
 
 class Notes:
     """One note for each piece of evidence, numbered as it is first cited."""
 
-    def __init__(self) -> None:
+    def __init__(self, sites: Iterable[Site] = ()) -> None:
+        self.sites = list(sites)
         self.items: list[Item] = []
 
     def mark(self, items: Iterable[Item]) -> tuple[int, ...]:
@@ -27,7 +29,20 @@ class Notes:
         return tuple(sorted(numbers))
 
     def paragraphs(self) -> list[Paragraph]:
-        return [paragraph("note", _note(item), number=str(number)) for number, item in enumerate(self.items, 1)]
+        return [
+            paragraph("note", _note(item), *self._on_the_web(item), number=str(number))
+            for number, item in enumerate(self.items, 1)
+        ]
+
+    def _on_the_web(self, item: Item) -> list[Words]:
+        section = item.excerpt.span.section if isinstance(item, Line) else None
+        if not (site := next((site for site in self.sites if site.id == section), None)):
+            return []
+        return [Words(f" From {answers.quality(site)}. Fetched {when(site.fetched)}. "), _link(address(site.url))]
+
+
+def _link(url: str) -> Words:
+    return Words(unquote(url), link=url)
 
 
 def _note(item: Item) -> str:
@@ -35,6 +50,8 @@ def _note(item: Item) -> str:
         case PlacedFact(fact=fact):  # addresses are left to the bibliography
             sources = "; ".join(map(reference, fact.sources))
             return f"{fact.claim} ({opening(fact_kind(item))}.) Source: {sources}. {opening(standing(fact))}."
+        case Observation(kind="theme" | "claim"):
+            return f"{report.describe(item)} {opening(credit(item) or 'no scholar has reviewed it')}."
         case Observation():
             return opening(report.describe(item)) + " Not yet reviewed." * (item.standing == "unreviewed")
         case Contradiction():
@@ -48,11 +65,12 @@ def bibliography(references: Iterable[Reference]) -> list[Paragraph]:
 
 def _entry(r: Reference) -> Paragraph:
     translator = "the author" if r.translator == r.author else r.translator
-    details = [r.translator and f"Translated by {translator}", r.year, r.publisher]
+    details = [r.translator and f"Translated by {translator}", r.site, r.dated, r.publisher]
     return paragraph(
         "source",
         f"{Name.of(r.author).inverted.removesuffix('.')}. " if r.author else "",
         Words(r.title, "italic") if r.is_book else f"“{r.title}”",
         "".join(f". {detail}" for detail in details if detail) + ". " + r.note,
-        Words(unquote(r.url), link=r.url),
+        f"Fetched {when(r.fetched)}. " if r.fetched else "",
+        _link(r.url),
     )

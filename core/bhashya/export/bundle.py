@@ -1,4 +1,7 @@
-"""A bundle: one JSON file that holds a finished run with its texts, facts and verdicts."""
+"""A bundle: one JSON file that holds a finished run with its texts, facts and verdicts.
+
+Its texts are the works that it quotes. The web pages that it fetched are in its events.
+"""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -8,6 +11,7 @@ from bhashya.audit.exchange import GraphFile
 from bhashya.audit.queues import entries
 from bhashya.errors import InputError
 from bhashya.export.reading import finished
+from bhashya.export.texts import pages
 from bhashya.home import Home
 from bhashya.records.base import Record, digest
 from bhashya.records.knowledge import Fact
@@ -37,9 +41,9 @@ class Envelope(Record):
 
 
 def pack(home: Home, reading: Reading) -> bytes:
-    situation, facts = finished(reading), recorded_facts(reading)
+    facts = recorded_facts(reading)
     verdicts = _verdicts(home, reading, facts)
-    quoted = {situation.work.id, *(excerpt.work for excerpt in excerpts(reading.events, verdicts))}
+    quoted = {reading.run.plan.work, *(excerpt.work for excerpt in excerpts(reading.events, verdicts))}
     entities = home.graph.store.entities({end for fact in facts for end in fact.ends})
     works = [work for work in home.library.works(with_removed=True) if work.id in quoted]
     contents = Contents(
@@ -57,8 +61,8 @@ def pack(home: Home, reading: Reading) -> bytes:
 
 def recorded_facts(reading: Reading) -> tuple[Fact, ...]:
     """Those that the run holds or took its dates from, without their standings."""
-    situation = finished(reading)
-    facts = [*(placed.fact for placed in reading.logged.facts), *situation.unit_facts, *situation.book_facts]
+    dating = [*here.unit_facts, *here.book_facts] if (here := reading.situation) else []
+    facts = [*(placed.fact for placed in reading.logged.facts), *dating]
     return tuple({fact.id: fact.unjudged() for fact in facts}.values())
 
 
@@ -80,7 +84,7 @@ def _verdicts(home: Home, reading: Reading, facts: Iterable[Fact]) -> tuple[Verd
     ledger, run = home.ledger, reading.run.id
     waiting = {entry.judged.key for entry in entries(home, reading)} | {fact.id for fact in facts}
     waiting |= {verdict.item.key for verdict in ledger.of_run(run)}
-    unit = finished(reading).unit.id
+    unit = finished(reading)
     waiting |= {ruling.item.key for ruling in ledger.on_contradictions(unit)}
     waiting |= {*home.reliance.ruled_out(unit), *ledger.irrelevant_in(unit)}
     if reading.stale:  # perhaps through another run's observation on the same words
@@ -93,4 +97,11 @@ def _verdicts(home: Home, reading: Reading, facts: Iterable[Fact]) -> tuple[Verd
         for verdict in ledger.on(key):
             found[verdict.id] = verdict
             waiting |= {item.key for item in (verdict.item, verdict.replacement) if item} - seen
-    return tuple(sorted(found.values(), key=lambda verdict: (verdict.time, verdict.id)))
+    # An earlier answer may have quoted a page that has since changed. A verdict on that touches nothing here.
+    held = {page.section for page in pages(reading)}
+    kept = (
+        verdict
+        for verdict in found.values()
+        if all(e.span.section in held or home.library.stored(e.work) for e in excerpts((), [verdict]))
+    )
+    return tuple(sorted(kept, key=lambda verdict: (verdict.time, verdict.id)))

@@ -30,8 +30,11 @@ def bibtex(references: list[Reference]) -> str:
             "translator": r.translator and _tex_name(r.translator),
             "title": f"{{{_tex(r.title)}}}",
             "year": r.year,
+            "date": r.published,
             "publisher": r.publisher,
+            "howpublished": _tex(r.site),
             "url": r.url,
+            "urldate": r.fetched,
             "note": _tex(r.note),
         }
         rows = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
@@ -48,7 +51,9 @@ def csl(references: list[Reference]) -> list[dict[str, object]]:
             "title": r.title,
             "author": r.author and [_csl_name(r.author)],
             "translator": r.translator and [_csl_name(r.translator)],
-            "issued": r.year and {"date-parts": [[r.year]]},
+            "issued": _csl_date(r.published or r.year),
+            "accessed": _csl_date(r.fetched),
+            "container-title": r.site,
             "publisher": r.publisher,
             "URL": r.url,
             "note": r.note,
@@ -74,6 +79,10 @@ def _tex(text: str) -> str:
 def _tex_name(words: str) -> str:
     name = Name.of(words)
     return _tex(name.inverted) if name.given else f"{{{_tex(words)}}}"
+
+
+def _csl_date(date: str | int | None) -> dict[str, object] | None:
+    return {"date-parts": [[int(part) for part in str(date).split("-")]]} if date else None
 
 
 def _csl_name(words: str) -> dict[str, str]:

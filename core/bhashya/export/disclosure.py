@@ -9,8 +9,9 @@ from bhashya.export.judged import binding
 from bhashya.home import Home
 from bhashya.ledger.standing import reviewer_key
 from bhashya.reading.wording import count, listed, opening, quote, when
+from bhashya.records.runs import Run
 from bhashya.records.verdicts import Verdict
-from bhashya.runs import report
+from bhashya.runs import answers, report
 from bhashya.runs.reading import Reading
 
 
@@ -36,13 +37,46 @@ def _said(verdict: Verdict) -> str:
 
 
 def machine_use(home: Home, reading: Reading) -> str:
-    return " ".join([*_how_it_was_made(reading), *_what_was_checked(home, reading)])
+    made = _how_it_was_answered if reading.run.plan.research else _how_it_was_read
+    return " ".join([*made(reading), *_what_was_checked(home, reading)])
 
 
-def _how_it_was_made(reading: Reading) -> Iterator[str]:
-    run, rules = reading.run, reading.run.plan.rules
-    made = f"on {when(run.local_time[:10])} (run {run.id}"
-    made += f", a replay of run {run.plan.replay_of})" if run.plan.replay_of else ")"
+def _made(run: Run) -> str:
+    replay = f", a replay of run {run.plan.replay_of}" if run.plan.replay_of else ""
+    return f"on {when(run.local_time[:10])} (run {run.id}{replay})"
+
+
+def _withheld(number: int) -> list[str]:
+    return [f"It withheld {count(number, 'item')}, not shown here."] * bool(number)
+
+
+def _how_it_was_answered(reading: Reading) -> Iterator[str]:
+    state, answer = reading.state, reading.state.answers[0]
+    written = any(claim.by == "model" for claim in state.claims)
+    yield f"Bhashya researched this question {_made(reading.run)}."
+    if reading.models:
+        cached = sum(call.attempt.cached for step in reading.steps for call in step.calls)
+        requests = count(reading.model_calls, "request") + f", with {cached} more answered from a cache" * bool(cached)
+        part = "wrote the answer and the report" if answer.kind == "answer" else "wrote the report"
+        part = part if written else "took part but wrote nothing that is shown"
+        yield f"A language model ({listed(reading.models)}) {part}, in {requests}."
+    else:
+        yield "No language model took part in the run."
+    if any(o.kind == "theme" for o in state.observations):
+        yield "Code made the counts and chose their examples."
+    if any(search.source == "web" for search in state.searches):
+        yield "The web was searched through Tavily. Pages are quoted as they were fetched, and may have changed since."
+    if written and answer.review == "reviewed":
+        yield "A model also fact-checked and reviewed each sentence: its judgements are not a scholar’s verdicts."
+    elif written:
+        yield "What the model wrote was not reviewed."
+    if state.claims:
+        yield "Code has checked that each quotation is in its source, not that the source or the answer is right."
+    yield from _withheld(len(answers.withheld(state)))
+
+
+def _how_it_was_read(reading: Reading) -> Iterator[str]:
+    run, rules, made = reading.run, reading.run.plan.rules, _made(reading.run)
     if run.plan.reader == "model":
         models = f" ({listed(reading.models)})" if reading.models else ""
         requests = count(reading.model_calls, "request")
@@ -55,8 +89,7 @@ def _how_it_was_made(reading: Reading) -> Iterator[str]:
     if reading.decision:
         yield f"Evidence coverage was {reading.decision.confidence:.2f}, which is no probability of being right."
     yield report.CAVEAT
-    if withheld := len(reading.state.withheld):
-        yield f"It withheld {count(withheld, 'item')}, not shown here."
+    yield from _withheld(len(reading.state.withheld))
 
 
 def _what_was_checked(home: Home, reading: Reading) -> Iterator[str]:

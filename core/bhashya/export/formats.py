@@ -36,11 +36,17 @@ ALIASES = {"md": "markdown", "word": "docx"}
 DOCUMENTS = ("docx", "html", "markdown")
 
 
+def formats_for(reading: "Reading") -> list[str]:
+    return [name for name in FORMATS if name != "tei" or not reading.run.plan.research]
+
+
 def export(home: "Home", reading: "Reading", name: str) -> bytes:
     from bhashya.export import annotations, bundle, citations, sources, tei, unpacking
     from bhashya.export.reading import finished, reading_document
 
     finished(reading)
+    if name not in formats_for(reading):
+        raise InputError("TEI marks up the text of a reading: for the passages of an answer, export annotations.")
     match name:
         case "annotations":
             return _json(annotations.annotations(home, reading))

@@ -1,7 +1,9 @@
-"""A handout: several units with their comparisons and the scholar's notes, for a teacher or for students."""
+"""A handout: units or questions, with their passages and the scholar's notes, for a teacher or for students."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+import regex
 
 from bhashya.audit.queues import entries
 from bhashya.export import disclosure
@@ -13,13 +15,16 @@ from bhashya.export.sources import references
 from bhashya.home import Home
 from bhashya.reading.attribution import voice
 from bhashya.reading.situation import Situation, situate
-from bhashya.records.reading import Excerpt
+from bhashya.reading.wording import when
+from bhashya.records.reading import Excerpt, Line, Observation
+from bhashya.runs import answers
 from bhashya.runs.reading import Reading
 
 TITLE = "Passages for close reading"
 
+_BREAKS = regex.compile(r"\n+")
 _FOR_STUDENTS = (
-    "Bhashya cut these texts from the editions above, and found the passages for comparison. "
+    "Bhashya cut these texts from the sources above, and found the passages for comparison. "
     "Their dates may rest on facts that a language model compiled."
 )
 
@@ -48,7 +53,9 @@ class Unit(NamedTuple):
 
 def comparisons(home: Home, reading: Reading) -> list[Comparison]:
     """The passages from elsewhere that the reading's standing observations point to, each once."""
-    here = finished(reading).unit.id
+    here = finished(reading)
+    if reading.run.plan.research:
+        return list({comparison.id: comparison for comparison in _cited(home, reading)}.values())
     found = [
         Comparison(
             excerpt, _situated(home, excerpt.span.section).dated, voice(observation) if observation.comparison else ""
@@ -60,8 +67,20 @@ def comparisons(home: Home, reading: Reading) -> list[Comparison]:
     return list({comparison.id: comparison for comparison in found}.values())
 
 
+def _cited(home: Home, reading: Reading) -> Iterator[Comparison]:
+    """The passages that an answer rests on."""
+    for item in answers.cited(reading):
+        stands = isinstance(item, Observation) and reading.review.faults.get(item.id, "contested") == "contested"
+        examples = item.excerpts if isinstance(item, Observation) and stands else ()
+        for excerpt in (item.excerpt,) if isinstance(item, Line) else examples:
+            if site := answers.site_of(reading.state, excerpt):
+                yield Comparison(excerpt, f"{site.domain}; {when(site.published) if site.published else 'undated'}", "")
+            else:
+                yield Comparison(excerpt, _situated(home, excerpt.span.section).dated, "")
+
+
 def handout_document(home: Home, units: Sequence[Unit], title: str = "", student: bool = False) -> Document:
-    notes, paragraphs = Notes(), list[Paragraph]()
+    notes, paragraphs = Notes(site for unit in units for site in unit.reading.state.sites), list[Paragraph]()
     for unit in units:
         # Each on a page of its own, so that a short poem is never split.
         heading = paragraph("heading", unit.reading.run.plan.title)._replace(new_page=bool(paragraphs))
@@ -79,7 +98,7 @@ def handout_document(home: Home, units: Sequence[Unit], title: str = "", student
             *([] if student else [paragraph("small", "Teacher’s copy, with the readings.")]),
             *paragraphs,
             *section("Notes", notes.paragraphs()),
-            *section("Bibliography", bibliography(references(home, works, notes.items))),
+            *section("Bibliography", bibliography(references(home, works, notes.items, notes.sites))),
             *section("Statement of machine use", statements),
         ],
     )
@@ -92,14 +111,16 @@ def _situated(home: Home, section_id: str) -> Situation:
 
 
 def _for_everyone(home: Home, unit: Unit) -> Iterator[Paragraph]:
-    here = _situated(home, finished(unit.reading).unit.id)
-    yield paragraph("small", f"{here.work.byline} {here.dating}")
-    yield from numbered_lines(here.unit)
+    subject, is_question = finished(unit.reading), unit.reading.run.plan.research
+    if not is_question:
+        here = _situated(home, subject)
+        yield paragraph("small", f"{here.work.byline} {here.dating}")
+        yield from numbered_lines(here.unit)
     quotations = [
-        paragraph("quotation", c.excerpt.context.replace("\n", " / ") + " ", Words(f"({c.citation})", "italic"))
+        paragraph("quotation", _BREAKS.sub(" / ", c.excerpt.context) + " ", Words(f"({c.citation})", "italic"))
         for c in unit.comparisons
     ]
-    yield from section("For comparison", quotations, "subheading")
+    yield from section("Passages" if is_question else "For comparison", quotations, "subheading")
     typed = [paragraph("text", line.strip()) for line in unit.note.splitlines() if line.strip()]
     yield from section("Notes for the class", typed, "subheading")
 

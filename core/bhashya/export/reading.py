@@ -1,4 +1,4 @@
-"""A reading as a document."""
+"""A reading, or an answer, as a document."""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +11,6 @@ from bhashya.export.document import Document, Paragraph, Style, Words, document,
 from bhashya.export.sources import references
 from bhashya.figures.passage import passage
 from bhashya.home import Home
-from bhashya.reading.situation import Situation
 from bhashya.records.reading import Item, Observation
 from bhashya.records.texts import Section
 from bhashya.runs import report
@@ -20,25 +19,26 @@ from bhashya.runs.reading import Reading
 _LABEL = regex.compile(r"\b[A-Z]\d+\b")
 
 
-def finished(reading: Reading) -> Situation:
-    if reading.run.status != "done" or not reading.situation:
+def finished(reading: Reading) -> str:
+    """Gives the run's subject."""
+    if reading.run.status != "done" or not reading.subject:
         raise InputError(f"Run {reading.run.id} is {reading.run.status}, and only a finished run can be exported.")
-    return reading.situation
+    return reading.subject
 
 
 def reading_document(home: Home, reading: Reading) -> Document:
-    situation, notes = finished(reading), Notes()
-    body = list(analysis(reading, notes))
+    finished(reading)
+    plan, here, notes = reading.run.plan, reading.situation, Notes(reading.state.sites)
+    text = [paragraph("small", report.byline(reading)), *numbered_lines(here.unit)] if here else []
+    body = list(analysis(reading, notes, level="subheading" if here else "heading"))
     return document(
-        reading.run.plan.title,
+        plan.title,
         [
-            paragraph("small", report.byline(reading)),
-            *numbered_lines(situation.unit),
-            paragraph("heading", "Commentary"),
-            *body,
+            *text,
+            *(section("Commentary", body) if here else body),
             *section("Notes", notes.paragraphs()),
             *section("Verdicts", disclosure.verdicts(home, reading)),
-            *section("Bibliography", bibliography(references(home, [situation.work.id], notes.items))),
+            *section("Bibliography", bibliography(references(home, [plan.work], notes.items, notes.sites))),
             *section("Statement of machine use", [paragraph("small", disclosure.machine_use(home, reading))]),
         ],
     )
@@ -55,17 +55,21 @@ def numbered_lines(unit: Section) -> Iterator[Paragraph]:
             yield paragraph("last_line" if row is rows[-1] else "line", *words, number=number)
 
 
-def analysis(reading: Reading, notes: Notes, with_advice: bool = True) -> Iterator[Paragraph]:
+def analysis(
+    reading: Reading, notes: Notes, with_advice: bool = True, level: Style = "subheading"
+) -> Iterator[Paragraph]:
     plan = reading.run.plan
     maker = "Written by a language model." if plan.reader == "model" else "Gathered by Bhashya’s built-in reader."
+    maker = report.byline(reading) if plan.research else maker
     stale = " Some of its evidence has since been rejected, amended or contested." * reading.stale
     yield paragraph("text", Words(f"{reading.headline}.", "bold"), f" {maker}{stale}")
-    if plan.question:
+    if plan.question and not plan.research:
         yield paragraph("text", "The question asked: ", Words(plan.question, "italic"))
     for block in report.blocks(reading):
-        if block.kind == "advice" and not with_advice:
+        if block.heading == report.ADVICE and not with_advice:
             continue
-        yield paragraph("subheading", block.heading)
+        if block.heading != reading.ending:  # which has just been said
+            yield paragraph(level, block.heading)
         if block.lead:
             yield paragraph("text", Words(block.lead, "italic"))
         sentences = [_sentence(sentence, reading, notes) for sentence in block.sentences]
@@ -84,6 +88,8 @@ def _sentence(sentence: report.Sentence, reading: Reading, notes: Notes) -> list
         return f"the evidence in note {number}"
 
     words = [Words(sentence.text, notes=mark(sentence.cites))]
+    if sentence.disputed:
+        words += [Words(" "), Words("[Disputed, in a model’s judgement.]", "bold")]
     if sentence.stale:
         words += [Words(" "), Words(f"[Stale: {_LABEL.sub(its_note, sentence.stale)}.]", "bold")]
     return words

@@ -60,7 +60,7 @@ def passages(pages: Sequence[Page], query: str, most: int) -> list[Line]:
         page, start, end = parts[at]
         if len(lines) < most and sum(line.excerpt.span.section == page.section for line in lines) < _OF_ONE_PAGE:
             about = f"{quality.kind_of(page.url)}; {page.published or 'undated'}"
-            lines.append(line_of(_cutter(page).cut(start, end), "").model_copy(update={"about": about}))
+            lines.append(line_of(cutter_of(page).cut(start, end), "").model_copy(update={"about": about}))
     return lines
 
 
@@ -75,7 +75,7 @@ def sites(pages: Iterable[Page], known: Iterable[Site], lines: Sequence[Line]) -
     return [site.model_copy(update={"agreeing": agreeing[site.url]}) for key, site in every.items() if cited[key]]
 
 
-def _cutter(page: Page) -> Cutter:
+def cutter_of(page: Page) -> Cutter:
     key = page.section.partition(":")[0]
     work = Work(id=key, title=page.title[:150], content_hash=key, units=1)
     return Cutter(work, Section(id=page.section, work=key, kind="page", number=1, text=page.text))

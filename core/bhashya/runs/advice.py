@@ -1,13 +1,16 @@
-"""What the scholar could add to take a reading further."""
+"""What the scholar could add to take a reading or an answer further."""
 
 from bhashya.reading.gate import unread_motifs
 from bhashya.reading.situation import Situation
 from bhashya.reading.wording import listed
+from bhashya.records.research import Answer, Research
 from bhashya.runs.reading import Reading
 
 
 def advice(reading: Reading) -> list[str]:
     situation, decision, state = reading.situation, reading.decision, reading.state
+    if (research := reading.run.plan.research) and state.answers:
+        return _on_answer(state.answers[0], research, has_model=reading.run.plan.reader == "model")
     if not (situation and decision) or reading.outcome in ("pending", "passed"):
         return []
     weak = {name for name, score in decision.scores.items() if score.value < reading.run.plan.rules.threshold}
@@ -34,6 +37,15 @@ def advice(reading: Reading) -> list[str]:
         found.append("No opposing reading was faced. Put the one that you would raise as a question, and read again.")
     unserved = (c for c in state.challenges if c.kind == "demand" and c.outcome == "open")
     return found + [f"The critique asked for this, and did not get it: {demand.text}" for demand in unserved]
+
+
+def _on_answer(answer: Answer, asked: Research, has_model: bool) -> list[str]:
+    if answer.kind == "refusal":
+        wider = "search the whole library" if asked.works else "add texts on the subject, or search the web too"
+        return [f"Ask in other words{'' if asked.source != 'library' else f', or {wider}'}."]
+    if answer.review == "not reviewed":
+        return ["To have it reviewed, ask again through the research graph."]
+    return [] if has_model else ["For a written answer, add a model's key."]
 
 
 def _on_history(situation: Situation) -> list[str]:

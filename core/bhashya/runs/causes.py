@@ -10,15 +10,21 @@ from bhashya.reading.gate import DIMENSIONS
 from bhashya.reading.whole.scope import extent
 from bhashya.reading.wording import count, listed, quote
 from bhashya.records.base import Record
+from bhashya.records.research import Research
 from bhashya.records.verdicts import Verdict
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import judged_items
 
 _READERS = {"built-in": "the built-in reader", "model": "a model"}
+_MODES = {"auto": "the router’s choice", "single": "a single pass", "graph": "the research graph"}
+_SOURCES = {"library": "the library", "web": "the web", "both": "the library and the web"}
+# The first words of the keys of a log's reads.
+_OF_VERDICTS = {"findings", "ruled"}
+_OF_SEARCHES = {"passages", "themes", "holdings", "uncovered"}
 
 
 class Cause(Record):
-    kind: Literal["text", "reader", "model", "question", "setting", "correction", "library", "graph", "reply"]
+    kind: Literal["text", "reader", "model", "question", "setting", "correction", "library", "graph", "web", "reply"]
     text: str
 
 
@@ -26,7 +32,9 @@ def causes(before: Reading, after: Reading, corrections: Iterable[str], parted: 
     found = list(_in_plans(before, after))
     if said := [f"{count(number, 'item')} {why}" for why, number in Counter(corrections).items()]:
         found.append(Cause(kind="correction", text=f"A correction: {'; '.join(said)}."))
-    return found or (list(_in_logs(before, after)) if parted else [])
+    # The web changes by itself, so nothing else accounts for that.
+    logged = _in_logs(before, after) if parted else ()
+    return found + [cause for cause in logged if cause.kind == "web" or not found]
 
 
 def _in_plans(before: Reading, after: Reading) -> Iterator[Cause]:
@@ -50,6 +58,8 @@ def _in_plans(before: Reading, after: Reading) -> Iterator[Cause]:
 
 def _settings(reading: Reading) -> dict[str, str]:
     plan, rules = reading.run.plan, reading.run.plan.rules
+    if asked := plan.research:
+        return {"route": _MODES[asked.mode], "sources": _sources(asked), "budget of requests": str(rules.max_calls)}
     return {
         "threshold": f"{rules.threshold:g}",
         "limit of revisions": str(rules.max_revisions),
@@ -59,11 +69,15 @@ def _settings(reading: Reading) -> dict[str, str]:
     } | {f"weight of {d.title.lower()}": f"{rules.weights.get(name, 0):g}" for name, d in DIMENSIONS.items()}
 
 
+def _sources(asked: Research) -> str:
+    return _SOURCES[asked.source] + (f" (only {listed(sorted(asked.works))})" if asked.works else "")
+
+
 def _in_logs(before: Reading, after: Reading) -> Iterator[Cause]:
     """The same thing was asked of the world outside, and another answer came."""
     old, new = _answers(before), _answers(after)
     changed = {key.split(":")[0].split()[0] for key in old.keys() & new.keys() if old[key] != new[key]}
-    if "findings" in changed:
+    if changed & _OF_VERDICTS:
         yield Cause(kind="correction", text="A correction: the scholars’ verdicts were not the same.")
     if "survey" in changed and old["survey"].get("families") != new["survey"].get("families"):
         yield Cause(kind="setting", text="The motif families had been edited.")
@@ -71,7 +85,11 @@ def _in_logs(before: Reading, after: Reading) -> Iterator[Cause]:
         yield Cause(kind="library", text="The library offered other passages to compare.")
     if "notes" in changed:
         yield Cause(kind="library", text="The notes on the work were made in one run, and not in the other.")
-    if changed - {"findings", "survey", "notes", "echoes", "reply", "version"}:
+    if changed & _OF_SEARCHES:
+        yield Cause(kind="library", text="The library gave other results.")
+    if "web" in changed:
+        yield Cause(kind="web", text="The web gave other pages for the same search.")
+    if changed - _OF_VERDICTS - _OF_SEARCHES - {"web", "survey", "notes", "echoes", "reply", "version"}:
         yield Cause(kind="graph", text="The knowledge graph had changed.")
     if "reply" in changed:
         yield Cause(kind="reply", text="The model gave another reply to the same prompt.")
@@ -80,6 +98,8 @@ def _in_logs(before: Reading, after: Reading) -> Iterator[Cause]:
 def _answers(reading: Reading) -> dict[str, Any]:
     calls = (call for step in reading.steps for call in step.calls if call.attempt.outcome == "accepted")
     reads = {event.key: event.data["value"] for event in reading.events if event.type == "read"}
+    for key in (key for key in reads if key.startswith("web:")):  # whenever they were fetched, and cached or not
+        reads[key] = [[page | {"fetched": ""} for page in found.get("pages", ())] for found in reads[key]]
     return reads | {f"reply:{call.step}:{call.prompt_hash}": call.attempt.reply for call in calls}
 
 
@@ -89,7 +109,7 @@ class Corrections:
     def __init__(self, home: Home, before: Reading, after: Reading) -> None:
         self._ledger, self._readings = home.ledger, (before, after)
         self._moments = [_last_read(home, reading) for reading in self._readings]
-        self._units = [reading.situation.unit.id if reading.situation else "" for reading in self._readings]
+        self._units = [reading.subject or "" for reading in self._readings]
         self._keys = [
             {item.id: judged.key for item, judged in judged_items(reading.logged, unit)}
             for reading, unit in zip(self._readings, self._units, strict=True)

@@ -5,11 +5,14 @@ from itertools import zip_longest
 from typing import Any, Literal
 
 from bhashya.check.evidence import beneath
+from bhashya.errors import InputError
 from bhashya.home import Home
 from bhashya.reading.state import by_label
 from bhashya.reading.wording import listed
 from bhashya.records.base import Record
-from bhashya.records.reading import Claim, Contradiction, Item, Observation, PlacedFact
+from bhashya.records.reading import Claim, Contradiction, Item, Line, Observation, PlacedFact
+from bhashya.records.research import Answer
+from bhashya.runs import answers
 from bhashya.runs.causes import Cause, Corrections, causes
 from bhashya.runs.gist import gist, name_of
 from bhashya.runs.progress import title_of
@@ -20,6 +23,8 @@ _KINDS: dict[type, str] = {
     Observation: "observation",
     Contradiction: "contradiction",
     Claim: "sentence",
+    Line: "passage",
+    Answer: "result",
 }
 _A = {"fact": "a fact", "observation": "an observation", "contradiction": "a contradiction"}
 # A visit only counts requests, so it is no part of a step's result.
@@ -37,6 +42,17 @@ _RESULTS = {
     "decisions": "scores or route",
     "dropped": "items taken out",
 }
+_OF_RESEARCH = _RESULTS | {
+    "lines": "passages",
+    "turns": "route",
+    "tasks": "sub-questions",
+    "searches": "searches",
+    "sites": "web pages",
+    "judgements": "judgements",
+    "answers": "result",
+}
+# These differ between two runs that found the very same.
+_INCIDENTAL = {"label", "cached", "fetched"}
 
 
 class Parting(Record):
@@ -79,14 +95,23 @@ class Diff(Record):
 
 def diff(home: Home, before: Reading, after: Reading) -> Diff:
     """It compares what the logs hold: a verdict given after both runs changes neither."""
+    research = before.run.plan.research
+    if bool(research) != bool(after.run.plan.research):
+        answer, reading = (before, after) if research else (after, before)
+        raise InputError(
+            f"Run {answer.run.id} answers a question and run {reading.run.id} reads a text, so they cannot be compared."
+        )
     corrections = Corrections(home, before, after)
     evidence = [
         change.model_copy(update={"why": corrections.explain(change.id)})
-        for table in ("facts", "observations", "contradictions")
+        for table in ("lines",) * bool(research) + ("facts", "observations", "contradictions")
         for change in _changes(before, after, table)
     ]
     corrected = [change for change in evidence if change.why]
-    sentences = list(_changes(before, after, "claims"))
+    # A sentence's own entry in the audit would only repeat the sentence.
+    own = {o.id for reading in (before, after) for o in reading.logged.observations if o.kind == "claim"}
+    evidence = [change for change in evidence if change.why or change.id not in own]
+    sentences = [*_changes(before, after, "answers"), *_changes(before, after, "claims")]
     parting = _parting(before, after)
     found = causes(before, after, (change.why or "" for change in corrected), parted=bool(parting))
     return Diff(
@@ -101,11 +126,12 @@ def diff(home: Home, before: Reading, after: Reading) -> Diff:
 
 
 def _parting(before: Reading, after: Reading) -> Parting | None:
+    results = _OF_RESEARCH if before.run.plan.research else _RESULTS
     for old, new in zip_longest(*([step for step in r.steps if step.finished] for r in (before, after))):
         step = min(filter(None, [old, new]), key=lambda step: step.round)
         if not (old and new and old.key == new.key):
             how = f"which only the {'first' if step is old else 'second'} run finished"
-        elif tables := [words for table, words in _RESULTS.items() if _rows(old, table) != _rows(new, table)]:
+        elif tables := [words for table, words in results.items() if _rows(old, table) != _rows(new, table)]:
             how = f"in its {listed(tables)}"
         else:
             continue
@@ -115,7 +141,7 @@ def _parting(before: Reading, after: Reading) -> Parting | None:
 
 
 def _rows(step: Step, table: str) -> dict[str, dict[str, Any]]:
-    return {item.id: item.model_dump(exclude={"label"}) for item in getattr(step.update, table)}
+    return {item.id: item.model_dump(exclude=_INCIDENTAL) for item in getattr(step.update, table)}
 
 
 def _changes(before: Reading, after: Reading, table: str) -> Iterator[Change]:
@@ -147,8 +173,16 @@ def _aspects(item: Item, reading: Reading) -> dict[str, str]:
                 "standing": item.standing,
             }
         case Claim():
-            cited = (name_of(reading.items[key]) for key in sorted(item.cites))
-            return {"heading": item.heading, "evidence": "; ".join(cited)}
+            cited = (name_of(source) for source in sorted(answers.sources_of(reading, item), key=lambda s: s.id))
+            judged = answers.support_of(reading.logged, item) or "none"
+            return {"heading": item.heading, "evidence": "; ".join(cited), "a model’s judgement": judged}
+        case Answer():
+            return {
+                "kind": item.kind,
+                "words": item.text,
+                "review": item.review or "none",
+                "limits": " ".join(item.remarks) or "none",
+            }
     return {}
 
 

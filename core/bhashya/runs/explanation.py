@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from bhashya.reading.state import Decision, by_label
 from bhashya.reading.supervisor import SUPERVISOR
-from bhashya.records.reading import Challenge, Claim, Contradiction, Item, Observation, PlacedFact, Withheld
+from bhashya.reading.wording import count
+from bhashya.records.reading import Challenge, Claim, Contradiction, Item, Line, Observation, PlacedFact, Withheld
+from bhashya.records.research import Answer, Judgement, Search, Task, Turn
+from bhashya.research.nodes import ROUTER
 from bhashya.runs.gist import gist
 from bhashya.runs.reading import Reading, Step
 
@@ -19,6 +22,13 @@ _TABLES = {
     "withheld": "Withheld by the check",
     "dropped": "Taken out by the audit",
 }
+_OF_RESEARCH = {
+    "answers": "The result",
+    "tasks": "Sub-questions",
+    "searches": "Searches",
+    "lines": "Passages",
+    "judgements": "A model’s judgements",
+} | _TABLES
 
 
 class Write(NamedTuple):
@@ -32,18 +42,20 @@ class Write(NamedTuple):
 def chosen_step(reading: Reading, key: str | None) -> Step | None:
     """The step with this key; failing that, where a run now stands, or a finished run's first visit."""
     steps = reading.steps
-    visits = [step for step in steps if step.node != SUPERVISOR]
+    visits = [step for step in steps if step.node not in (SUPERVISOR, ROUTER)]
     fallback = visits if reading.run.status == "done" else [step for step in visits if not step.finished] + steps[-1:]
     return next((step for step in steps if step.key == key), fallback[0] if fallback else None)
 
 
-def decision_behind(reading: Reading, step: Step) -> Decision | None:
-    """The supervisor's decision of the step's round, with its reason."""
-    return next((decision for decision in reading.logged.decisions if decision.step == step.round), None)
+def decision_behind(reading: Reading, step: Step) -> Decision | Turn | None:
+    """The supervisor's or the router's decision of the step's round, with its reason."""
+    decisions: list[Decision | Turn] = [*reading.logged.decisions, *reading.logged.turns]
+    return next((decision for decision in decisions if decision.step == step.round), None)
 
 
 def writes(reading: Reading, step: Step) -> dict[str, list[Write]]:
     """What the step put into the state, changed there or took out, under headings."""
+    tables = _OF_RESEARCH if reading.run.plan.research else _TABLES
     updates = [other.update for other in reading.steps if other.round < step.round]
     earlier: dict[str, Item] = {
         item.id: item for update in updates for t in _TABLES if t != "dropped" for item in getattr(update, t)
@@ -53,12 +65,15 @@ def writes(reading: Reading, step: Step) -> dict[str, list[Write]]:
         if table == "dropped":
             lost = earlier.get(item.id, item)
             return Write(lost, gist(lost), "", "")
+        if isinstance(item, Judgement):
+            judged = next(c for c in (*reading.logged.drafts, *reading.logged.claims) if c.id == item.claim)
+            return Write(item, judged.text, f"{item.support.capitalize()}.", "")
         changed = "Changed. " * (item.id in earlier and not isinstance(item, Contradiction | Challenge | Withheld))
         return Write(item, gist(item), changed + _remark(item), _doubt(reading, item))
 
     return {
         heading: [write(table, item) for item in by_label(items)]
-        for table, heading in _TABLES.items()
+        for table, heading in tables.items()
         if (items := getattr(step.update, table))
     }
 
@@ -76,6 +91,15 @@ def _remark(item: Item) -> str:
     match item:
         case Observation():
             return item.comparison or ""
+        case Line():
+            return item.about
+        case Task():
+            return "Out of reach." if not item.in_reach else "It waits for the first search." * item.follows
+        case Search():
+            found = count(len(item.found), "result")
+            return f"The {item.source}: {found}{', from the cache' * item.cached}."
+        case Answer():
+            return f"{item.review.capitalize()}." if item.review else "By code alone."
         case PlacedFact():
             return item.why
         case Contradiction(resolution=resolution):

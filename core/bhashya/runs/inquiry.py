@@ -10,6 +10,7 @@ from bhashya.research import evidence
 from bhashya.research.drafts import DIRECT
 from bhashya.runs import output, report
 from bhashya.runs.answers import answer_of, cited, disputes, quality, seconds, site_of, sources_of, support_of, withheld
+from bhashya.runs.metrics import metrics
 from bhashya.runs.reading import Reading
 
 
@@ -43,6 +44,8 @@ def answer_json(reading: Reading) -> dict[str, Any]:
         "retrieved": list(dict.fromkeys(i.excerpt.title for i in evidence.ranked(state) if isinstance(i, Line))),
         "withheld": [item.model_dump(include={"text", "reason"}) for item in withheld(state)],
         "stale": reading.stale,
+        "replay_of": run.plan.replay_of,
+        "metrics": metrics(reading),
         "models": reading.models,
         "model_calls": reading.model_calls,
         "cached_calls": sum(attempt.cached for attempt in attempts),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bhashya.records.reading import Item
+from bhashya.research.nodes import WRITER
 from bhashya.runs.reading import Reading
 
 
@@ -31,6 +33,19 @@ METRICS = {
         "A dossier interprets nothing, so the gate does not judge it.",
     ),
 }
+_OF_RESEARCH = {
+    "grounding_rate": "Of the sentences that a model drafted, the share whose citations, quotations, names and "
+    "figures passed the check.",
+    "contradiction_score": "Research shows where sources differ and leaves that to you, so it has no score.",
+    "evidence_utilization": "Of the passages, facts and themes found, the share that the result cites.",
+    "gate_integrity": "Whether what a model wrote was fact-checked and reviewed in full.",
+}
+
+
+def meanings(reading: Reading) -> dict[str, Metric]:
+    """The metrics as they apply to this kind of run."""
+    ours = _OF_RESEARCH if reading.run.plan.research else {}
+    return {name: metric._replace(meaning=ours.get(name, metric.meaning)) for name, metric in METRICS.items()}
 
 
 def _rate(outcomes: Iterable[bool]) -> float | None:
@@ -39,6 +54,8 @@ def _rate(outcomes: Iterable[bool]) -> float | None:
 
 
 def metrics(reading: Reading) -> dict[str, float | None]:
+    if reading.run.plan.research:
+        return _of_research(reading)
     state, ended = reading.logged, reading.exit_reason is not None
     cited = {item for claim in state.claims for item in claim.cites}
     return {
@@ -49,10 +66,28 @@ def metrics(reading: Reading) -> dict[str, float | None]:
     }
 
 
+def _of_research(reading: Reading) -> dict[str, float | None]:
+    state = reading.logged
+    cited, review = {item for claim in state.claims for item in claim.cites}, _review(reading)
+    found: list[Item] = [*state.lines, *state.facts, *(o for o in state.observations if o.kind == "theme")]
+    return {
+        "grounding_rate": _rate([True] * len(state.drafts) + [False for w in state.withheld if w.node == WRITER]),
+        "contradiction_score": None,
+        "evidence_utilization": _rate(item.id in cited for item in found if state.answers),
+        "gate_integrity": float(review == "reviewed") if review else None,
+    }
+
+
+def _review(reading: Reading) -> str | None:
+    return next((answer.review for answer in reading.logged.answers), None)
+
+
 def in_words(reading: Reading) -> dict[str, str]:
     """Each metric as a page shows it."""
     values = metrics(reading)
     words = {name: "nothing to count" if value is None else f"{value:.0%}" for name, value in values.items()}
+    if reading.logged.answers:
+        return words | {"contradiction_score": "not scored", "gate_integrity": _review(reading) or "nothing to review"}
     if reading.outcome == "pending":
         return words | {name: "not yet" for name, value in values.items() if value is None}
     if values["contradiction_score"] is None:

@@ -94,6 +94,8 @@ def again(home: Home, settings: Settings, run_id: str) -> Started:
     plan = home.runs.get(run_id).plan
     check_reader(settings, plan, "To read this again")
     if plan.research:
+        for work in plan.research.works:
+            home.library.find(work)  # it may have been removed since
         anew = {"research": plan.research.model_copy(update={"fresh": True, "beside": None}), "version": __version__}
         links = {"again_of": run_id, "replay_of": None, "rules": rules_of(settings)}
         return launch(home, settings, *home.runs.create(plan.model_copy(update=anew | links)))
