@@ -21,6 +21,7 @@ from bhashya.runs.reading import Reading
 
 CAVEAT = "Code has checked that each quotation exists and each date is sourced, not that the reading is right."
 
+ADVICE = "What you could add"
 STANDS = {"a": "The first stands", "b": "The second stands", "both": "Both stand"}
 _FIRST_READING = "A first reading: nothing later in the work is known to it."
 _FAULTS = {
@@ -61,7 +62,7 @@ def blocks(reading: Reading) -> list[Block]:
     at = next(facts, len(found))
     found[at:at] = _disputes(reading, state.contradictions)
     wanted = [Sentence(text) for text in advice(reading)]
-    return [*found, Block("What you could add", wanted, "advice")] if wanted else found
+    return [*found, Block(ADVICE, wanted, "advice")] if wanted else found
 
 
 def _of_research(reading: Reading) -> list[Block]:
@@ -83,6 +84,7 @@ def _of_research(reading: Reading) -> list[Block]:
         ]
         found.append(Block(title, sentences, "prose" if title in (DIRECT, REPORT) else "list"))
     closing = {"Limits": answer.remarks, "What was searched": answers.searched(state) * (answer.kind == "refusal")}
+    closing[ADVICE] = advice(reading)
     notes = [Block(title, [Sentence(row) for row in rows], "advice") for title, rows in closing.items() if rows]
     return [*found, *_disputes(reading, answers.disputes(state)), *notes]
 
