@@ -40,6 +40,7 @@ class Home:
         self.reliance = Reliance(self._db)
         self.sayings = Sayings(self._db)
         self._graph: tuple[dict[str, str], Graph] | None = None
+        self._index: tuple[int, Index] | None = None
 
     @property
     def graph(self) -> Graph:
@@ -68,7 +69,10 @@ class Home:
         """Of the works that the library holds now."""
         from bhashya.texts.search.index import Index
 
-        return Index(self.folder / "cache", self.library)
+        stamp = self.library.stamp()
+        if not (last := self._index) or last[0] != stamp:
+            last = self._index = stamp, Index(self.folder / "cache", self.library)
+        return last[1]
 
     @cached_property
     def _store(self) -> Store:

@@ -108,6 +108,10 @@ class Library:
         works = self._works("removed <= ?", int(with_removed))
         return sorted(works, key=lambda work: (work.sample, work.title.casefold(), work.id))
 
+    def stamp(self) -> int:
+        """It changes whenever `works` would, and is far quicker."""
+        return hash(self._db.query("SELECT CAST(group_concat(body) AS BLOB) FROM works WHERE removed = 0")[0])
+
     def stored(self, work_id: str) -> Work | None:
         """Even if it was removed."""
         return next(iter(self._works("id = ?", work_id)), None)

@@ -47,7 +47,8 @@ def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     for field, keeps in (("exact", "position"), ("words", "position"), ("stems", "freq"), ("pairs", "basic")):
         builder.add_text_field(field, tokenizer_name="whitespace", index_option=keeps)
-    for field in ("work", "kind"):
+    builder.add_text_field("heading", tokenizer_name="whitespace", index_option="basic")
+    for field in ("work", "kind", "name"):
         builder.add_text_field(field, tokenizer_name="raw", index_option="basic")
     builder.add_text_field("place", stored=True, tokenizer_name="raw", index_option="basic")
     builder.add_unsigned_field("order", fast=True)
@@ -158,6 +159,7 @@ def _documents(work: Work, sections: Sequence[Section]) -> Iterator[Document]:
         rank = ((section.kind != "unit") * 4 + work.sample * 2 + (not work.author)) << 24 | int(digest(work.id)[:6], 16)
         spans = _passages(section.text)
         tokens = [TOKEN.findall(section.text, *span) for span in spans]
+        heading, name = " ".join(terms.stems_of(section.title)), terms.name_of(section.title)
         for number, (start, end) in enumerate(spans):
             following = tokens[number + 1][: 2 * OVERLAP] if number + 1 < len(spans) else ()
             exact = filter("/".__ne__, map(unstyled, (*tokens[number], *following)))
@@ -167,6 +169,8 @@ def _documents(work: Work, sections: Sequence[Section]) -> Iterator[Document]:
                 words=" ".join(words),
                 stems=" ".join(chain.from_iterable(map(terms.all_stems, words))),
                 pairs=" ".join(terms.pairs(words)),
+                heading=heading,
+                name=name,
                 work=work.id,
                 kind=section.kind,
                 place=f"{section.id} {start} {end}",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
+import regex
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
 from bhashya.records.knowledge import alias_key
@@ -12,6 +13,7 @@ from bhashya.texts.bengali.compounds import members
 from bhashya.texts.bengali.words import has_bengali
 from bhashya.texts.quotations import TOKEN
 
+_UNSPOKEN = regex.compile(r"(?i)^(?:the|an?) | \([^()]*\)$")
 _DIGITS = str.maketrans("০১২৩৪৫৬৭৮৯", "0123456789")
 
 
@@ -46,6 +48,15 @@ def folded(tokens: Iterable[str]) -> list[str]:
 
 def words_of(text: str) -> list[str]:
     return folded(TOKEN.findall(text))
+
+
+def stems_of(text: str) -> list[str]:
+    return list(map(stem, words_of(text)))
+
+
+def name_of(title: str) -> str:
+    """The stems by which running text calls it: "The Tempest (play)" is "tempest"."""
+    return " ".join(stems_of(_UNSPOKEN.sub("", title) or title))
 
 
 def pairs(words: Sequence[str]) -> list[str]:

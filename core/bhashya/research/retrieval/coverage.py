@@ -1,0 +1,69 @@
+"""Decides, with no model, whether evidence bears on a question at all."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from bhashya.home import Home
+from bhashya.research.retrieval.finding import catalogue_of, read_all
+from bhashya.research.retrieval.pairs import Signs
+from bhashya.research.retrieval.subjects import with_aliases
+from bhashya.research.retrieval.wording import Asked, Rarity, Text
+from bhashya.texts.motifs.lexicon import COMMON_VERBS, PASTS
+from bhashya.texts.search.terms import stems_of
+
+_MOST_LACKING = 0.3
+"""Of the question's weight. A paraphrase leaves some of its words out."""
+_MOST_TEXTS = 60
+_SHORT = 3
+_JOINING_NAME = 0.5
+_LARGE_LIBRARY = 500
+_ORDINARY = 0.6
+_VERBAL = ("ed", "ing", "ly", "ise", "ize", "ises", "izes")
+_COMPARING = frozenset(stems_of("and or both between than same differ compare common ও এবং"))
+
+
+def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> list[str]:
+    """The question's rarest words that the best (title, text), or pair of them, lacks. None if it lacks little."""
+    if not (asked := Asked(question)).typed:
+        return []
+    catalogue = catalogue_of(home)
+    known = catalogue.known(asked.text, True)
+    evidence = [with_aliases(text, known) for text in read_all(texts)]
+
+    def rare(term: str) -> float:
+        # A few passages say nothing of how rare a word is.
+        return catalogue.rarity(term) if catalogue.passages >= _LARGE_LIBRARY else _ORDINARY
+
+    weight = {term: rare(term) ** 2 * _firmness(asked, term) for term in asked.typed}
+
+    def lacking(group: Sequence[Text]) -> list[str]:
+        return [term for term in weight if not any(term in text.counts for text in group)]
+
+    def loss(group: Sequence[Text]) -> float:
+        return sum(weight[term] for term in lacking(group))
+
+    evidence = sorted(evidence, key=lambda text: loss([text]))[:_MOST_TEXTS]
+    best = min(_groups(asked, evidence, rare), key=loss)
+    if loss(best) <= _MOST_LACKING * sum(weight.values()):
+        return []
+    return [asked.typed[term] for term in sorted(lacking(best), key=lambda term: -weight[term])[:_SHORT]]
+
+
+def _firmness(asked: Asked, term: str) -> float:
+    """A text may put a verb in other words, but hardly a name."""
+    if term in asked.names:
+        return 1.5
+    word = asked.typed[term].casefold()
+    return 0.3 if word.endswith(_VERBAL) or word in COMMON_VERBS or word in PASTS else 1
+
+
+def _groups(asked: Asked, texts: Sequence[Text], rare: Rarity) -> Iterator[Sequence[Text]]:
+    """Two texts count together only if the question compares, or is long enough for two steps that a name joins."""
+    yield ()
+    yield from ([text] for text in texts)
+    if not _COMPARING.isdisjoint(asked.stems):
+        yield from combinations(texts, 2)
+    elif texts and len(asked.typed) > _SHORT:
+        signs = Signs(asked, texts, rare)
+        joined = (signs.links()[0] > 0) | (signs.shared_names() >= _JOINING_NAME)
+        yield from ((texts[one], texts[other]) for one, other in zip(*joined.nonzero(), strict=True))

@@ -1,0 +1,137 @@
+"""Gathers the library's passages that are worth comparing: those like the question, and those that they lead to."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import regex
+from tantivy import Occur, Query
+
+from bhashya.records.texts import Section, Work
+from bhashya.research.retrieval.pairs import Signs
+from bhashya.research.retrieval.subjects import Catalogue, Known, with_aliases
+from bhashya.research.retrieval.wording import Asked, Text, read, runs
+from bhashya.texts.search.index import Passage, any_of, schema, term
+
+_FIRST = 24
+_NAMED = 8
+_SEEDS = 4
+_ONWARD = 6
+_EDITIONS = 12
+"""So many copies of a passage can be passed over without crowding out the rest."""
+_MOST_BRIDGES = 12
+_RARE = 0.5
+
+# These are set by judgement, on the scale of `pairs.WEIGHTS`: the benchmark has no authors and no apparatus.
+_BY_THE_AUTHOR = 1.5
+_APPARATUS = -1.0
+_MERE_LIST = -12.0
+_LESS_CITABLE = -0.2
+_LIST = regex.compile(r"(?i)^$|\b(?:contents|index|illustrations|licen[cs]e|copyright|colophon|imprint|transcriber)")
+
+
+class Gathering:
+    def __init__(self, catalogue: Catalogue, asked: Asked, works: Collection[str], most: int) -> None:
+        self._catalogue, self._index, self._asked, self._works = catalogue, catalogue.index, asked, works
+        self._titled, self._authored = catalogue.titled(asked), catalogue.authored(asked)
+        self._known = list(catalogue.known(asked.text, True))
+        self._author_terms = frozenset[str]().union(*self._authored.values())
+        self._seen: set[Passage] = set()
+        self._lines: set[tuple[str, float]] = set()
+        self.passages: list[Passage] = []
+        self.texts: list[Text] = []
+        self.priors: list[float] = []
+        self._first_hop(max(_FIRST, 2 * most))
+        if self.texts:
+            self._second_hop()
+
+    def rarity(self, stem: str) -> float:
+        """An author's name is rare in the texts, but says little about which passage is wanted."""
+        return self._catalogue.rarity(stem) * (0.3 if stem in self._author_terms else 1)
+
+    def _first_hop(self, most: int) -> None:
+        asked = self._asked
+        like = self._like(asked.typed)
+        self._take(like, most)
+        if self._authored:
+            self._take(_all(_among("work", self._authored), self._like(asked.typed.keys() - self._author_terms)), most)
+        self._take(_all(_among("name", runs(asked.stems, range(len(asked.stems)))), like), _NAMED)
+        if self._titled:
+            self._take(_all(_among("work", self._titled), maybe=like), _NAMED)
+
+    def _second_hop(self) -> None:
+        scores = Signs(self._asked, self.texts, self.rarity).promise() + self.priors
+        bridges: list[Known] = []
+        for at in (-scores).argsort(kind="stable")[:_SEEDS]:
+            seed, (section, start, end) = self.texts[at], self.passages[at]
+            bridges += (known := self._catalogue.known(self._index.section(section).text[start:end]))
+            rest = any_of(
+                self._like(self._asked.typed.keys() - seed.counts), _boost(self._like(self._asked.typed), 0.3)
+            )
+            self._take(_all(_among("name", seed.runs - {seed.name}), maybe=rest), _ONWARD)
+            names = sorted(seed.names.union(seed.title) - self._asked.typed.keys(), key=lambda n: (-self.rarity(n), n))
+            rare = [name for name in names if self.rarity(name) > _RARE and self._catalogue.holding(name) > 1]
+            onward = [term(field, name) for name in rare[:_MOST_BRIDGES] for field in ("stems", "heading")]
+            onward += [_alias(alias) for each in known if not each.is_title for alias in each.aliases]
+            self._take(_all(_boost(Query.disjunction_max_query(onward, 0.3), 0.7), rest), _ONWARD)
+        bridges = [each for each in bridges if each.said.isdisjoint(self._asked.typed)]
+        self.texts = [with_aliases(text, bridges) for text in self.texts]
+
+    def _like(self, stems: Collection[str]) -> Query:
+        words = [term(field, stem) for stem in sorted(stems) for field in ("stems", "heading")]
+        known = (each for each in self._known if not each.said.isdisjoint(stems))
+        return any_of(*words, *(Query.disjunction_max_query(list(map(_alias, each.aliases))) for each in known))
+
+    def _take(self, query: Query, most: int) -> None:
+        if self._works:
+            query = _all(_among("work", self._works), query)
+        # A work's own entry in the index is no passage.
+        query = Query.boolean_query([(Occur.Must, query), (Occur.MustNot, term("kind", "work"))])
+        index, taken = self._index, set()
+        for score, address in index.searcher.search(query, most * _EDITIONS, count=False).hits:
+            if index.holds(passage := index.passage(address)):
+                work = index.works[passage.section.partition(":")[0]]
+                if (copy := (score, passage.end - passage.start, work.author, work.sample)) not in taken:
+                    taken.add(copy)
+                    self._add(passage, work)
+                if len(taken) == most:
+                    return
+
+    def _add(self, passage: Passage, work: Work) -> None:
+        if passage in self._seen:
+            return
+        self._seen.add(passage)
+        section = self._index.section(passage.section)
+        title = section.title if section.kind == "unit" else ""
+        text = read(title or work.title * (work.units <= 1), section.text[passage.start : passage.end])
+        prior = _standing(work, section) + _BY_THE_AUTHOR * (work.id in self._authored and section.kind == "unit")
+        if (text.line, prior) not in self._lines:
+            self._lines.add((text.line, prior))
+            if unsaid := {*self._titled.get(work.id, ()), *self._authored.get(work.id, ())}:
+                text = text.including(unsaid)
+            self.passages.append(passage)
+            self.texts.append(with_aliases(text, self._known))
+            self.priors.append(prior)
+
+
+def _standing(work: Work, section: Section) -> float:
+    """Front or back matter with no heading is a title page, an advertisement or the like."""
+    prior = _LESS_CITABLE * (work.sample + (not work.author))
+    if section.kind in ("front", "back") and _LIST.search(section.title):
+        return prior + _MERE_LIST
+    return prior + _APPARATUS * (section.kind not in ("unit", "page"))
+
+
+def _alias(name: str) -> Query:
+    return _all(*(term("stems", stem) for stem in name.split()))
+
+
+def _among(field: str, values: Iterable[str]) -> Query:
+    return Query.const_score_query(Query.term_set_query(schema(), field, list(values)), 0)
+
+
+def _boost(query: Query, factor: float) -> Query:
+    return Query.boost_query(query, factor)
+
+
+def _all(*queries: Query, maybe: Query | None = None) -> Query:
+    optional: Sequence[Query] = [maybe] if maybe else []
+    return Query.boolean_query([*((Occur.Must, q) for q in queries), *((Occur.Should, q) for q in optional)])

@@ -1,0 +1,132 @@
+"""A question and a text, as the terms by which they are compared."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import regex
+
+from bhashya.texts.bengali import words as bengali
+from bhashya.texts.motifs.lexicon import FUNCTION_WORDS, verb_forms, word_set
+from bhashya.texts.normal import normalise
+from bhashya.texts.quotations import TOKEN
+from bhashya.texts.search.terms import all_stems, fold, name_of, stem, stems_of
+
+Rarity = Callable[[str], float]
+"""Of a stem: near 0 if every text has it, and 1 if none has."""
+
+MOST_TERMS = 60
+_LONGEST_NAME = 8
+_SMALL = (FUNCTION_WORDS - {"art", "open", "mine"}) | bengali.SMALL | word_set("s t d ll re ve didn doesn isn wasn")
+_ASKING = verb_forms(
+    """say tell think believe feel mean describe mention discuss portray depict explain compare relate recur regard
+    concern appear occur happen use treat accord consider write speak talk refer"""
+) | word_set(
+    "wrote written spoke thought view views opinion opinions attitude attitudes both either many much kind sort",
+    "anything something motif motifs theme themes imagery passage passages",
+    *bengali.listed("বলেছেন বলেন লিখেছেন ভাবতেন সম্পর্কে সম্বন্ধে বিষয়ে নিয়ে কীভাবে কোন্ আছে"),
+)
+_QUALIFIER = regex.compile(r", .*|: .*")
+
+
+def rarity(holding: int, among: int) -> float:
+    return math.log((among + 1) / (min(holding, among) + 0.5)) / math.log(2 * among + 2)
+
+
+class Asked:
+    def __init__(self, question: str) -> None:
+        self.text = normalise(question)
+        tokens = [token for token in TOKEN.findall(self.text) if fold(token)]
+        self.stems = [stem(fold(token)) for token in tokens]
+        self.line = _line(self.stems)
+        # Capitals mark names only if some words go without.
+        cased = any(token.islower() for token in tokens)
+        self.typed: dict[str, str] = {}
+        """Each stem that carries content, with the word as it was first typed."""
+        self.names: set[str] = set()
+        for at, (token, term) in enumerate(zip(tokens, self.stems, strict=True)):
+            is_name = cased and not token[0].islower() and token[0].isascii() and token != "I"
+            is_empty = fold(token) in _SMALL or (fold(token) in _ASKING and not (at and is_name))
+            if (not is_empty or (is_name and len(token) > 1 and token.isupper())) and len(self.typed) < MOST_TERMS:
+                self.typed.setdefault(term, token)
+                self.names.update([term] * is_name)
+        self.pairs = [pair for pair in dict.fromkeys(pairwise(self.stems)) if not self.typed.keys().isdisjoint(pair)]
+        del self.pairs[2 * MOST_TERMS :]
+
+
+class Text(NamedTuple):
+    title: tuple[str, ...]
+    """The stems of all of its content words."""
+    name: str
+    """The title as running text gives it."""
+    short_name: str
+    """That, up to a comma or colon."""
+    counts: Counter[str]
+    line: str
+    """Its stems in order, with a space on both sides of each."""
+    sentences: tuple[frozenset[str], ...]
+    names: frozenset[str]
+    """The stems of its capitalised words."""
+    runs: frozenset[str]
+    """Each stretch of stems that could be another text's name."""
+
+    def including(self, stems: Collection[str], names: Collection[str] = ()) -> "Text":
+        """With what it says in other words, or what goes without saying."""
+        return self._replace(
+            counts=self.counts | Counter(set(stems)),
+            sentences=tuple(sentence.union(stems) for sentence in self.sentences),
+            names=self.names.union(names),
+        )
+
+
+@lru_cache(maxsize=2**16)
+def _token(token: str) -> tuple[str, tuple[str, ...], bool, bool]:
+    """Its stem, those of a compound's members, whether it could begin or end a name, and whether it is small."""
+    if not (word := fold(token)):
+        return "", (), False, True
+    return stem(word), all_stems(word)[1:], token[0].isupper() or token[0].isdigit(), word in _SMALL
+
+
+@lru_cache(maxsize=1024)
+def read(title: str, text: str) -> Text:
+    stems: list[str] = []
+    members: list[str] = []
+    capitals, ends, names = [], [0], set()
+    for token in TOKEN.findall(text):
+        term, parts, is_capital, is_small = _token(token)
+        if term:
+            if is_capital:
+                capitals.append(len(stems))
+                if not is_small and len(stems) > ends[-1]:
+                    names.add(term)
+            stems.append(term)
+            members += parts
+        elif token in ".?!।" and len(stems) > ends[-1] + 3:  # a shorter one is an initial or an abbreviation
+            ends.append(len(stems))
+    heading = tuple(dict.fromkeys(term for term, _, _, small in map(_token, TOKEN.findall(title)) if not small))
+    return Text(
+        title=heading,
+        name=name_of(title),
+        short_name=name_of(_QUALIFIER.sub("", title)),
+        counts=Counter((*heading, *stems, *members)),
+        line=_line([*stems_of(title), "|", *stems]),
+        sentences=tuple(frozenset(stems[start:end]) for start, end in pairwise([*ends, len(stems)])),
+        names=frozenset(names),
+        runs=runs(stems, capitals),
+    )
+
+
+def runs(stems: Sequence[str], starts: Iterable[int]) -> frozenset[str]:
+    found = []
+    for start in starts:
+        found.append(run := stems[start])
+        for term in stems[start + 1 : start + _LONGEST_NAME]:
+            found.append(run := f"{run} {term}")
+    return frozenset(found)
+
+
+def _line(stems: Iterable[str]) -> str:
+    return f" {' '.join(stems)} "
