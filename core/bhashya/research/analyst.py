@@ -22,6 +22,12 @@ def themes(bench: Bench) -> Themes | None:
     return next(iter(bench.sources.from_home("themes", list[Themes], count)), None)
 
 
+def scope(bench: Bench, state: State) -> list[str]:
+    """What was counted, for the writer and the reviewers alike."""
+    counted = themes(bench) if state.observations else None
+    return [counted.headline, *counted.scope[:1]] if counted else []
+
+
 def visit(bench: Bench, state: State) -> State:
     if not (found := themes(bench)):
         bench.notes.append("The library holds nothing that could be counted for this question.")

@@ -39,6 +39,15 @@ class Cache:
             db.query("DELETE FROM kept WHERE time <= ?", time.time() - KEPT_SECONDS)
             db.query("REPLACE INTO kept VALUES (?, ?, ?)", key, time.time(), body)
 
+    def forget(self, key: str) -> None:
+        with closing(Database(self._path, [_SCHEMA])) as db, db.transaction():
+            db.query("DELETE FROM kept WHERE key = ?", key)
+
+
+def reply_key(settings: Settings, local_only: bool, prompt: Prompt, schema: type[BaseModel]) -> str:
+    models = [(each.host, each.model) for each in providers(settings, prompt.tier, local_only)]
+    return digest(models, prompt.model_dump(), schema.model_json_schema())
+
 
 class CachingChain(Chain):
     def __init__(self, settings: Settings, plan: Plan) -> None:
@@ -55,8 +64,7 @@ class CachingChain(Chain):
         on_attempt: Callable[[Attempt], None],
         wait: Callable[[float, str], None],
     ) -> T:
-        models = [(each.host, each.model) for each in providers(self._settings, prompt.tier, self._local_only)]
-        key = digest(models, prompt.model_dump(), schema.model_json_schema())
+        key = reply_key(self._settings, self._local_only, prompt, schema)
         if not earlier and (body := self._cache.get(key)):
             free = {"cached": True, "input_tokens": 0, "output_tokens": 0, "seconds": 0}
             on_attempt(kept := Attempt.model_validate_json(body).model_copy(update=free))

@@ -54,4 +54,5 @@ def visit(bench: Bench, state: State) -> State:
         bench.reviewed += [claim.id for claim in sentences.values()]
     else:
         bench.notes.append("It faulted a sentence that is not in the draft, so its review does not count.")
+        bench.forget_reply()
     return State(challenges=tuple({flag.id: flag for flag in flags}.values()))

@@ -4,6 +4,7 @@ from bhashya.reading.state import State
 from bhashya.research.nodes import CRITIC, WRITER
 
 DIRECT, REPORT = "The answer", "The report"
+NAMESAKE, MISSING = "What was found is about a namesake.", "What was found does not answer the question."
 _TOLERATED = 1 / 3
 
 
@@ -24,6 +25,10 @@ class Review:
                 self.flags[attack.target] = f"{self.flags.get(attack.target, '')} {attack.text}".strip()
         criticised = {item for visit in state.visits_of(CRITIC) for item in visit.read}
         self.is_complete = bool(ids) and ids <= criticised and ids <= self.judgements.keys()
+        wording = {claim.id: (claim.text, claim.cites) for claim in state.drafts}
+        faulted = {wording[c.target]: c.text for c in state.challenges if c.target in wording}
+        self.uncleared = {key: faulted[wording[key]] for key in ids if wording[key] in faulted and not self.is_complete}
+        """Faulted in an earlier draft and written again, which only a whole review can clear."""
 
     @property
     def needs_mending(self) -> bool:

@@ -34,8 +34,10 @@ def visit(bench: Bench, state: State) -> State:
     if counted:
         # The counts are code's, so they are all there whatever the writer made of them.
         if not answer or answer.kind == "refusal":
-            remarks = ["No model's account of the counts passed the check and the review."] * bench.has_model
-            answer = _answer("survey", counted.headline, [theme.id for theme in state.observations])
+            lacking = "direct answer" if claims else "account of the counts"
+            remarks = [f"No model's {lacking} passed the check and the review."] * bench.has_model
+            cites = [theme.id for theme in state.observations]
+            answer = _answer("survey", counted.headline, cites, review=answer and answer.review)
         claims += [_claim(theme.reading, COUNTS, theme) for theme in state.observations]
         remarks += counted.scope
     assert answer
@@ -94,10 +96,11 @@ def _written(bench: Bench, state: State) -> State:
         "ruled out", list[str], lambda home: home.ledger.ruled_out(keys.values(), bench.sources.plan.topic)
     )
     claims, observations, judgements = [], [], list[Judgement]()
+    flags = review.uncleared | review.flags
     for draft in review.sentences:
         with bench.withholding(draft.text):
-            if draft.id in review.flags or keys.get(draft.id) in ruled_out:
-                raise Rejected(review.flags.get(draft.id, "A scholar has rejected it."))
+            if draft.id in flags or keys.get(draft.id) in ruled_out:
+                raise Rejected(flags.get(draft.id, "A scholar has rejected it."))
             observations += [own] if (own := stated[draft.id]) else []
             key, cites = stable_id("claim", draft.heading, draft.text), (*draft.cites, *([own.id] if own else ()))
             claims.append(draft.model_copy(update={"id": key, "cites": cites}))

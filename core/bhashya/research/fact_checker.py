@@ -63,6 +63,7 @@ def visit(bench: Bench, state: State) -> State:
             )
     if reply and (missed := len(sentences) - len(judgements)):
         bench.notes.append(f"It left {missed} of {len(sentences)} sentences unjudged.")
+        bench.forget_reply()
     return State(
         judgements=tuple(judgements.values()),
         challenges=tuple(flags),

@@ -11,22 +11,28 @@ from bhashya.research.retrieval import rank
 from bhashya.texts.motifs import is_common
 from bhashya.texts.segments import sentences
 
-_NAME = regex.compile(r"\b\p{Lu}[\p{Ll}\p{M}]\w*(?:[ -](?:(?:of|de|van|von|al) )?\p{Lu}(?:\w+|\.))*")
+_NAME = regex.compile(
+    r"\b(?:\p{Lu}\. ?){0,3}\p{Lu}[\p{Ll}\p{M}]\w*(?:[ -](?:(?:of|de|van|von|al) )?\p{Lu}(?:\w+|\.)){0,3}"
+)
 _ASKS_FOR_PLACE = regex.compile(r"\b(?:where|city|town|village|country|state|county|place|birthplace)\b", regex.I)
-_PASSAGES, _SENTENCES = 12, 8
+_SENTENCES = 8
 
 
 def names_found(question: str, state: State) -> list[str]:
-    """Those that the question lacks, from the sentences that answer the last searches best. The likeliest first."""
-    found = [evidence.titled(item) for item in evidence.ranked(state)[:_PASSAGES]]
+    """Those not yet asked about, from the sentences that answer the last searches best. The likeliest first."""
+    last, items = max(search.step for search in state.searches), {item.id: item for item in state.evidence()}
+    searches = [search for search in state.searches if search.step == last]
+    queries = list(dict.fromkeys(search.query for search in searches))
+    found = [evidence.titled(items[key]) for key in dict.fromkeys(key for s in searches for key in s.found)]
     parts = [(title, text[start:end]) for title, text in found for start, end in sentences(text)]
-    last = max(search.step for search in state.searches)
-    asked, points = words_of(question), defaultdict[str, float](float)
+    asked, points = words_of(" ".join([question, *queries])), defaultdict[str, float](float)
     seeks_place = bool(_ASKS_FOR_PLACE.search(question))
-    for query in dict.fromkeys(search.query for search in state.searches if search.step == last):
+    # A sub-question asks for the missing name itself, and the whole question for what lies beyond it.
+    for query in [query for query in queries if query != question] or queries:
         for place, (at, _) in enumerate(rank(query, parts)[:_SENTENCES]):
             for name, weight in _names(parts[at][1], seeks_place).items():
-                points[name] += weight / (place + 2) if words_of(name) - asked else 0
+                # The best sentence counts far more than many poor ones, in which a library's own author would win.
+                points[name] += weight * _novelty(name, asked) / (place + 1) ** 2
     names: list[str] = []
     for name in sorted(points, key=lambda name: -points[name]):
         if points[name] and not any(words_of(name) <= words_of(other) for other in names):
@@ -42,6 +48,14 @@ def _names(sentence: str, seeks_place: bool) -> dict[str, float]:
             is_place = sentence.endswith((" in ", " at "), 0, match.start())
             found[name] = (1 if " " in name else 0.25) * (0.3 if is_place and not seeks_place else 1)
     return found
+
+
+def _novelty(name: str, asked: set[str]) -> float:
+    """Little, for what was asked about with an ordinary word put to it, as in "the English Bible"."""
+    words = words_of(name)
+    if words.isdisjoint(asked) or any(word not in english_words() for word in words - asked):
+        return 1
+    return 0.1 if words - asked else 0
 
 
 def _trimmed(name: str) -> str:

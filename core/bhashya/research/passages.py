@@ -7,11 +7,14 @@ from bhashya.reading.comparisons import line_of
 from bhashya.records.reading import Excerpt, Line
 from bhashya.research.retrieval import rank
 from bhashya.texts.excerpts import Cutter
+from bhashya.texts.quotations import locate, quoted
 from bhashya.texts.segments import segments, sentences
 from bhashya.texts.voices import Voices
 
 WINDOW = 900
 """Characters. About ten such fit one request."""
+
+_SHORTEST_SHOWN = 40
 
 Range = tuple[int, int]
 
@@ -51,7 +54,18 @@ def library_line(cutter: Cutter, start: int, end: int, query: str) -> Line:
 
 
 def narrowed(excerpt: Excerpt, words: str) -> Excerpt:
-    """To the sentence that has most in common with these words. The rest stays as its context."""
-    start, end = best_of(words, excerpt.quote, sentences(excerpt.quote))
-    span = excerpt.span.model_copy(update={"start": excerpt.span.start + start, "end": excerpt.span.start + end})
-    return excerpt.model_copy(update={"span": span, "quote": excerpt.quote[start:end]})
+    """To the sentences that these words quote, or else the one most like them. The rest stays as its context."""
+    parts = sentences(excerpt.quote)
+    places = [place for quotation in quoted(words) if (place := locate(quotation, excerpt.quote))]
+    kept = [part for part in parts if any(part[0] < end and start < part[1] for start, end in places)]
+    kept = kept or [best_of(words, excerpt.quote, parts)]
+    start, end = kept[0][0], kept[-1][1]
+    if not places and end - start < _SHORTEST_SHOWN:  # a heading says nothing without what follows it
+        end = next((later for _, later in parts if later > end), end)
+    return cut_to(excerpt, excerpt.span.start + start, excerpt.span.start + end)
+
+
+def cut_to(excerpt: Excerpt, start: int, end: int) -> Excerpt:
+    """`start` and `end` are places in its section."""
+    span, first = excerpt.span.model_copy(update={"start": start, "end": end}), excerpt.span.start
+    return excerpt.model_copy(update={"span": span, "quote": excerpt.quote[start - first : end - first]})

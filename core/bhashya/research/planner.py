@@ -15,6 +15,7 @@ from bhashya.reading.specialist import Reply
 from bhashya.reading.state import State, labelled
 from bhashya.records.base import stable_id
 from bhashya.records.calls import Prompt
+from bhashya.records.reading import Line
 from bhashya.records.research import Research, Task
 from bhashya.research import evidence
 from bhashya.research.bench import Bench
@@ -23,9 +24,9 @@ from bhashya.texts.normal import normalise
 
 MOST_TASKS = 5
 _LONGEST_TASK = 200
-_AUTHORS, _TITLES = 15, 12
+_AUTHORS, _TITLES, _ALL_TITLES = 15, 12, 100
 # A query is shown to the scholar, where it must not pass for a quotation or a link.
-_NOT_SHOWN = regex.compile(r"""["“”«»„]|(?<!\w)['‘]|['’](?!\w)|\w+://\S*|\bwww\.\S*""")
+_NOT_SHOWN = regex.compile(r"""(?!['‘’])[\p{Quotation_Mark}`]|(?<!\w)['‘]|['’](?!\w)|\w+://\S*|\bwww\.\S*""")
 
 SYSTEM = f"""\
 Plan the searches for a scholar's question. Give 1 to {MOST_TASKS} sub-questions, as few as will do. Each goes to a \
@@ -53,10 +54,14 @@ class Searches(Reply):
 def visit(bench: Bench, state: State) -> State:
     held = bench.sources.from_home("holdings", list[str], lambda home: _holdings(home, bench.research))
     demand = Review(state).demand
+    found = evidence.ranked(state)
+    if bench.research.source == "both":  # its sub-questions go to the web, so it must have no passage to copy
+        pages = {site.id for site in state.sites}
+        found = [item for item in found if isinstance(item, Line) and item.excerpt.span.section in pages]
     tables = {
         "THE SOURCES": held,
         "EARLIER SEARCHES": [*dict.fromkeys(s.query for s in state.searches), *([demand.text] if demand else [])],
-        "WHAT THEY FOUND": [evidence.row(item)[:450] for item in evidence.ranked(state)[:6]],
+        "WHAT THEY FOUND": [evidence.row(item)[:450] for item in found[:6]],
     }
     user = brief.fit(bench, f"QUESTION: {bench.question}", tables, room(SYSTEM, Searches))
     reply = bench.ask(Prompt(tier="large", system=SYSTEM, user=user), Searches)
@@ -79,11 +84,10 @@ def _holdings(home: Home, asked: Research) -> list[str]:
     for work in home.library.works():
         if work.id in asked.works or not asked.works:
             shelves[work.author or "Authors unknown"].append(work)
+    most = _ALL_TITLES if sum(map(len, shelves.values())) <= _ALL_TITLES else _TITLES
     for author, works in sorted(shelves.items(), key=lambda shelf: -len(shelf[1]))[:_AUTHORS]:
-        titles = "; ".join(
-            f"{w.label[:80]} ({w.extent}{f', {w.language}' * bool(w.language)})" for w in works[:_TITLES]
-        )
-        more = f"; and {len(works) - _TITLES} more, on subjects not listed" if len(works) > _TITLES else ""
+        titles = "; ".join(f"{w.label[:80]} ({w.extent}{f', {w.language}' * bool(w.language)})" for w in works[:most])
+        more = f"; and {len(works) - most} more, on subjects not listed" if len(works) > most else ""
         rows.append(f"{author}: {titles}{more}.")
     if len(shelves) > _AUTHORS:
         rows.append(f"Works by {len(shelves) - _AUTHORS} more authors, on subjects not listed.")

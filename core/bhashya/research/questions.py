@@ -3,12 +3,15 @@
 import regex
 
 _LONGEST_SIMPLE = 14
-_ASKING = regex.compile(r"\b(?:who|whom|whose|what|which|when|where|why|how)\b", regex.IGNORECASE)
+_ASKING = regex.compile(
+    r"\b(?:who|whom|whose|what|which|when|where|why|how|কে|কী|কার|কাকে|কবে|কখন|কোথা\w+|কেন|কোন|কীভাবে)\b", regex.I
+)
 _TWO_STEPS = regex.compile(
     r"""\b(?:both|same|in\ common|compar\w+|differ\w*|versus|vs|than|or|between|relat(?:ed|ion\w*))\b
     | \b(?:the|an?)\ (?:\w+\ ){1,3}that\b                      # the book that won
     | \b(?:author|writer|poet|founder|director|translator|father|mother|son|daughter|wife|husband|brother|sister
         |teacher|successor|leader|birthplace|capital)\ of\b.*\b(?:born|die|died|live|lived|write|wrote|marry|found)\b
+    | \b(?:and|but)\ (?:do|does|did|is|are|was|were|has|have|had|can|could|would)\b   # and does she agree
     | ['’]s\ \w+['’]s\b""",
     regex.VERBOSE | regex.IGNORECASE,
 )

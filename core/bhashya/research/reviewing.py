@@ -10,7 +10,7 @@ from bhashya.reading.state import State
 from bhashya.records.base import stable_id
 from bhashya.records.calls import Prompt
 from bhashya.records.reading import Challenge, Claim
-from bhashya.research import evidence
+from bhashya.research import analyst, evidence
 from bhashya.research.bench import Bench
 from bhashya.research.drafts import DIRECT, Review
 
@@ -18,7 +18,7 @@ R = TypeVar("R", bound=Reply)
 
 
 def ask(bench: Bench, state: State, system: str, schema: type[R]) -> R | None:
-    """None if no model gave a usable reply. That is never an approval."""
+    """None if the draft and all that it cites cannot be shown, or no usable reply came. That is never an approval."""
     sentences, labels = Review(state).sentences, {item.id: item.label for item in state.evidence()}
     cited = {item for claim in sentences for item in claim.cites}
     draft = [
@@ -28,12 +28,16 @@ def ask(bench: Bench, state: State, system: str, schema: type[R]) -> R | None:
     ]
     found = sorted(evidence.ranked(state), key=lambda item: item.id not in cited)
     tables = {
+        "WHAT WAS COUNTED": analyst.scope(bench, state),
         "EVIDENCE": [
             (str if item.id in cited else brief.Spare)(evidence.row(item)) for item in found[: len(cited) + 10]
         ],
         "THE DRAFT": draft,
     }
     user = brief.fit(bench, f"QUESTION: {bench.question}", tables, room(system, schema))
+    if not all(row in user for rows in tables.values() for row in rows if not isinstance(row, brief.Spare)):
+        bench.notes.append("The draft and what it cites do not fit in one request, so it was not reviewed.")
+        return None
     try:
         return bench.ask(Prompt(tier="large", system=system, user=user), schema)
     except ServiceError:

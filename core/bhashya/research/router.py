@@ -4,7 +4,7 @@ from bhashya.reading.state import State
 from bhashya.reading.wording import count
 from bhashya.records.research import Research, Turn
 from bhashya.records.runs import Plan
-from bhashya.research.drafts import Review
+from bhashya.research.drafts import MISSING, Review
 from bhashya.research.nodes import (
     ANALYST,
     CRITIC,
@@ -87,7 +87,8 @@ def _with_evidence(state: State, plan: Plan) -> Route:
 
 
 def _may_escalate(state: State, plan: Plan) -> bool:
-    return plan.reader == "model" and _asked(plan).mode == "auto" and is_single(state, plan)
+    is_open = plan.reader == "model" and _asked(plan).mode == "auto" and is_single(state, plan)
+    return is_open and calls_left(state, plan) >= _CALLS_TO_PLAN_AGAIN
 
 
 def _after_writing(state: State, plan: Plan) -> Route:
@@ -97,7 +98,9 @@ def _after_writing(state: State, plan: Plan) -> Route:
             return (PLANNER,), "The single pass gave no answer that passed the check, so the whole graph takes over."
         return (EDITOR,), "A single pass has no review."
     if review.demand:
-        if len(state.visits_of(PLANNER)) < 2 and calls_left(state, plan) >= _CALLS_TO_PLAN_AGAIN:
+        # After a single pass that missed, the first plan was already the second try.
+        tried = len(state.visits_of(PLANNER)) > 1 or sum(c.text == MISSING for c in state.challenges) > 1
+        if not tried and calls_left(state, plan) >= _CALLS_TO_PLAN_AGAIN:
             return (PLANNER,), f"{review.demand.text} It is planned again, once."
         return (EDITOR,), review.demand.text
     if review.needs_mending and _may_revise(state, plan):

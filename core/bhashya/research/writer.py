@@ -12,19 +12,16 @@ from bhashya.records.calls import Prompt
 from bhashya.records.reading import Challenge, Claim
 from bhashya.research import analyst, evidence
 from bhashya.research.bench import Bench
-from bhashya.research.drafts import DIRECT, REPORT, Review
+from bhashya.research.drafts import DIRECT, MISSING, NAMESAKE, REPORT, Review
 
 MOST_SENTENCES = 8
 _MOST_ROWS = 22
 # The reviewers must be able to see the draft beside all that it cites.
 _KEPT_FOR_THE_DRAFT = 700
-_PROBLEMS = {
-    "namesake": "What was found is about a namesake.",
-    "missing": "What was found does not answer the question.",
-}
 
 SYSTEM = f"""\
-Answer a scholar's question from the evidence alone, never from memory.
+Answer a scholar's question from the evidence alone, never from memory. Write in English, and quote in the \
+source's own language.
 
 report: up to {MOST_SENTENCES} sentences that show how the evidence leads to the answer, as few as will do. Each \
 makes one point, can be understood by itself, and cites the ids that it rests on; join rows where one names what \
@@ -51,25 +48,27 @@ class Draft(Reply):
 
 
 def visit(bench: Bench, state: State) -> State:
-    counted = analyst.themes(bench) if state.observations else None
+    counted = analyst.scope(bench, state)
     last = Review(state)
     revising = bool(last.withheld or last.flags)
     tables = {
-        "WHAT WAS COUNTED": [counted.headline, *counted.scope[:1]] if counted else [],
+        "WHAT WAS COUNTED": counted,
         "EVIDENCE": [evidence.row(item) for item in evidence.ranked(state)[:_MOST_ROWS]],
         "YOUR LAST DRAFT: write it again, and mend or drop what is faulted": _faulted(state) if revising else [],
     }
     space = room(SYSTEM, Draft) - (0 if revising else _KEPT_FOR_THE_DRAFT)
     user = brief.fit(bench, f"QUESTION: {bench.question}", tables, space)
     draft = bench.ask(Prompt(tier="large", system=SYSTEM, user=user), Draft)
-    if draft.problem == "namesake" or not draft.answer.text.strip():
-        why = _PROBLEMS.get(draft.problem, _PROBLEMS["missing"])
+    if draft.problem != "none" or not draft.answer.text.strip():
+        why = NAMESAKE if draft.problem == "namesake" else MISSING
         demand = Challenge(id=f"demand-{bench.step}", by="model", kind="demand", target="planner", text=why, cites=())
         return State(challenges=(demand.model_copy(update={"step": bench.step}),))
     if len(draft.report) > MOST_SENTENCES:
         bench.notes.append(f"Only the first {MOST_SENTENCES} of the draft's {len(draft.report)} sentences were kept.")
-    checker, report = bench.checker(state.evidence()), draft.report[:MOST_SENTENCES]
+    checker, report = bench.checker(state.evidence(), counted), draft.report[:MOST_SENTENCES]
     claims = [*bench.claims([draft.answer], checker, DIRECT), *bench.claims(report, checker, REPORT)]
+    if not any(claim.heading == DIRECT for claim in claims):
+        bench.forget_reply()
     return State(
         drafts=labelled((_of_this_draft(claim, bench.step) for claim in claims), state.drafts, "D", bench.step)
     )

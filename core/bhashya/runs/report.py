@@ -15,6 +15,7 @@ from bhashya.reading.wording import quote
 from bhashya.records.reading import Claim, Contradiction, Item, Line, Observation, PlacedFact, Side, Subject
 from bhashya.records.research import Site
 from bhashya.research.drafts import DIRECT, REPORT
+from bhashya.research.passages import cut_to, narrowed
 from bhashya.runs import answers
 from bhashya.runs.advice import advice
 from bhashya.runs.reading import Reading
@@ -90,8 +91,11 @@ def _of_research(reading: Reading) -> list[Block]:
 
 
 def _cited(reading: Reading, part: Claim | Side, prefix: str = "") -> Sentence:
-    faults = [f"{label} {_FAULTS[fault]}" for label, fault in reading.faults_under(part.cites).items()]
-    return Sentence(prefix + part.text, tuple(reading.items[item] for item in part.cites), "; ".join(faults))
+    return Sentence(prefix + part.text, tuple(reading.items[item] for item in part.cites), why_stale(reading, part))
+
+
+def why_stale(reading: Reading, part: Claim | Side) -> str:
+    return "; ".join(f"{label} {_FAULTS[fault]}" for label, fault in reading.faults_under(part.cites).items())
 
 
 def _disputes(reading: Reading, contradictions: Iterable[Contradiction]) -> list[Block]:
@@ -156,6 +160,17 @@ def evidence(document: list[Block]) -> list[Item]:
     )
 
 
+def _shortened(item: Item, document: list[Block], question: str) -> Item:
+    """For a terminal, a passage is cut down to the stretch that the sentences citing it rest on."""
+    if not isinstance(item, Line):
+        return item
+    said = [(block.heading, s.text) for block in document for s in block.sentences if item in s.cites]
+    spans = [narrowed(item.excerpt, f"{question} {text}" if part == DIRECT else text).span for part, text in said]
+    return item.model_copy(
+        update={"excerpt": cut_to(item.excerpt, min(s.start for s in spans), max(s.end for s in spans))}
+    )
+
+
 def escape_markdown(words: str) -> str:
     return _MARKDOWN_SIGNS.sub(r"\\\g<0>", words)
 
@@ -190,5 +205,7 @@ def _paragraphs(reading: Reading, markdown: bool) -> Iterator[str]:
         yield " ".join(rows) if block.kind == "prose" else "\n".join(f"- {row}" for row in rows)
     if cited := evidence(document):
         yield heading("Evidence")
+        if plan.research and not markdown:
+            cited = [_shortened(item, document, plan.question) for item in cited]
         yield "\n".join(f"- [{item.label}] {text(describe(item, reading.state.sites))}" for item in cited)
         yield CAVEAT
