@@ -4,10 +4,12 @@ from itertools import groupby
 
 from bhashya.reading.state import State
 from bhashya.reading.wording import count, listed
-from bhashya.records.reading import Claim, Contradiction, Excerpt, Item, Observation, Withheld
+from bhashya.records.reading import Claim, Excerpt, Item, Line, Observation, Withheld
 from bhashya.records.research import Answer, Site, Support
 from bhashya.research.nodes import EDITOR, WRITER
+from bhashya.research.passages import narrowed
 from bhashya.runs.reading import Reading
+from bhashya.runs.review import disputes as disputes
 
 _SOURCES = {"library": "the library", "graph": "the knowledge graph", "web": "the web"}
 
@@ -23,20 +25,23 @@ def sources_of(reading: Reading, claim: Claim | Answer) -> list[Item]:
     return [item for item in items if not (isinstance(item, Observation) and item.kind == "claim")]
 
 
+def entry_of(reading: Reading, claim: Claim) -> Observation | None:
+    """The sentence's own entry in the audit."""
+    items = (reading.items[item] for item in claim.cites)
+    return next((item for item in items if isinstance(item, Observation) and item.kind == "claim"), None)
+
+
+def cited_words(reading: Reading, claim: Claim) -> dict[str, Excerpt]:
+    """By the id of each passage that a sentence cites, the words there that bear on it."""
+    lines = [item for item in sources_of(reading, claim) if isinstance(item, Line)]
+    own = entry_of(reading, claim)
+    words = own.excerpts if own else [narrowed(line.excerpt, claim.text) for line in lines]
+    return {line.id: excerpt for line, excerpt in zip(lines, words, strict=True)}
+
+
 def support_of(state: State, claim: Claim) -> Support | None:
     """The fact checker's judgement, if it gave one."""
     return next((each.support for each in state.judgements if each.claim == claim.id), None)
-
-
-def disputes(state: State) -> list[Contradiction]:
-    """Those that touch what is shown: a dropped draft or an unused fact raises no question."""
-    shown = {item for claim in state.claims for item in claim.cites}
-    said = {claim.text for claim in state.claims}
-    return [
-        c
-        for c in state.contradictions
-        if (c.a.text in said if c.by == "model" else shown.intersection((*c.a.cites, *c.b.cites)))
-    ]
 
 
 def withheld(state: State) -> list[Withheld]:
@@ -58,11 +63,10 @@ def searched(state: State) -> list[str]:
 
 
 def quality(site: Site) -> str:
-    agreeing = (
-        f"{listed(site.agreeing)} {'say' if site.agreeing[1:] else 'says'} much the same" if site.agreeing else ""
-    )
+    # Code cannot tell whether two sites agree, only that each has the same particulars in its own words.
+    shared = f"the same names and dates are on {listed(site.agreeing)}" if site.agreeing else "no second site found"
     dated = f"dated {site.published}" if site.published else "undated"
-    return f"{site.domain}: {site.kind}; {dated}; {agreeing or 'no other site found says the same'}"
+    return f"{site.domain}: {site.kind}; {dated}; {shared}"
 
 
 def site_of(state: State, excerpt: Excerpt) -> Site | None:
