@@ -1,7 +1,7 @@
 """Decides, with no model, whether evidence bears on a question at all."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 
 from bhashya.home import Home
 from bhashya.research.retrieval.finding import catalogue_of, read_all
@@ -11,10 +11,11 @@ from bhashya.research.retrieval.wording import Asked, Rarity, Text
 from bhashya.texts.motifs.lexicon import COMMON_VERBS, PASTS
 from bhashya.texts.search.terms import stems_of
 
-_MOST_LACKING = 0.3
+_MOST_LACKING = 0.28
 """Of the question's weight. A paraphrase leaves some of its words out."""
 _MOST_TEXTS = 60
 _SHORT = 3
+_FEW_WORDS = 6
 _JOINING_NAME = 0.5
 _LARGE_LIBRARY = 500
 _ORDINARY = 0.6
@@ -23,7 +24,7 @@ _COMPARING = frozenset(stems_of("and or both between than same differ compare co
 
 
 def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> list[str]:
-    """The question's rarest words that the best (title, text), or pair of them, lacks. None if it lacks little."""
+    """The question's rarest words that the best (title, text), or pair of them, lacks. Empty if it lacks little."""
     if not (asked := Asked(question)).typed:
         return []
     catalogue = catalogue_of(home)
@@ -42,10 +43,20 @@ def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> li
     def loss(group: Sequence[Text]) -> float:
         return sum(weight[term] for term in lacking(group))
 
+    authors = set(catalogue.authored(asked).values())
+    runs = groupby(asked.stems[1:], key=asked.names.__contains__)
+    names = [*authors, *(frozenset(run) for is_name, run in runs if is_name and len(weight) <= _FEW_WORDS)]
+
+    def is_covered_by(group: Sequence[Text]) -> bool:
+        """A passage on the topic is no use if it never touches the subject."""
+        absent = set(lacking(group))
+        return loss(group) <= _MOST_LACKING * sum(weight.values()) and not any(name <= absent for name in names)
+
     evidence = sorted(evidence, key=lambda text: loss([text]))[:_MOST_TEXTS]
-    best = min(_groups(asked, evidence, rare), key=loss)
-    if loss(best) <= _MOST_LACKING * sum(weight.values()):
+    if any(map(is_covered_by, groups := list(_groups(asked, evidence, rare)))):
         return []
+    # To say that the topic is lacking helps more than to say that the author is.
+    best = min(groups, key=lambda group: (any(name <= set(lacking(group)) for name in authors), loss(group)))
     return [asked.typed[term] for term in sorted(lacking(best), key=lambda term: -weight[term])[:_SHORT]]
 
 

@@ -1,9 +1,9 @@
 """Gathers the library's passages that are worth comparing: those like the question, and those that they lead to."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator
 
 import regex
-from tantivy import Occur, Query
+from tantivy import DocAddress, Occur, Query
 
 from bhashya.records.texts import Section, Work
 from bhashya.research.retrieval.pairs import Signs
@@ -11,9 +11,9 @@ from bhashya.research.retrieval.subjects import Catalogue, Known, with_aliases
 from bhashya.research.retrieval.wording import Asked, Text, read, runs
 from bhashya.texts.search.index import Passage, any_of, schema, term
 
-_FIRST = 24
+_FIRST = 20
 _NAMED = 8
-_SEEDS = 4
+_SEEDS = 3
 _ONWARD = 6
 _EDITIONS = 12
 """So many copies of a passage can be passed over without crowding out the rest."""
@@ -21,10 +21,12 @@ _MOST_BRIDGES = 12
 _RARE = 0.5
 
 # These are set by judgement, on the scale of `pairs.WEIGHTS`: the benchmark has no authors and no apparatus.
-_BY_THE_AUTHOR = 1.5
+_ASKED_FOR = 2.0
 _APPARATUS = -1.0
+_OTHER_LANGUAGE = -3.0
 _MERE_LIST = -12.0
 _LESS_CITABLE = -0.2
+_ENTRY = regex.compile(r"—|--|\d+")
 _LIST = regex.compile(r"(?i)^$|\b(?:contents|index|illustrations|licen[cs]e|copyright|colophon|imprint|transcriber)")
 
 
@@ -33,7 +35,12 @@ class Gathering:
         self._catalogue, self._index, self._asked, self._works = catalogue, catalogue.index, asked, works
         self._titled, self._authored = catalogue.titled(asked), catalogue.authored(asked)
         self._known = list(catalogue.known(asked.text, True))
-        self._author_terms = frozenset[str]().union(*self._authored.values())
+        self._books = {
+            work: said
+            for work, said in self._titled.items()
+            if self._index.works[work].units > 1 and not said.isdisjoint(asked.names)
+        }
+        self._scope = frozenset[str]().union(*self._authored.values(), *self._books.values())
         self._seen: set[Passage] = set()
         self._lines: set[tuple[str, float]] = set()
         self.passages: list[Passage] = []
@@ -44,18 +51,17 @@ class Gathering:
             self._second_hop()
 
     def rarity(self, stem: str) -> float:
-        """An author's name is rare in the texts, but says little about which passage is wanted."""
-        return self._catalogue.rarity(stem) * (0.3 if stem in self._author_terms else 1)
+        """An author's or a book's name is rare in the texts, but says little about which passage is wanted."""
+        return self._catalogue.rarity(stem) * (0.3 if stem in self._scope else 1)
 
     def _first_hop(self, most: int) -> None:
         asked = self._asked
         like = self._like(asked.typed)
         self._take(like, most)
-        if self._authored:
-            self._take(_all(_among("work", self._authored), self._like(asked.typed.keys() - self._author_terms)), most)
-        self._take(_all(_among("name", runs(asked.stems, range(len(asked.stems)))), like), _NAMED)
-        if self._titled:
-            self._take(_all(_among("work", self._titled), maybe=like), _NAMED)
+        for works in filter(None, (self._authored, self._books)):
+            self._take(_all(_among("work", works), self._like(asked.typed.keys() - self._scope)), most)
+        titled = any_of(_among("name", runs(asked.stems, range(len(asked.stems)))), _among("work", self._titled))
+        self._take(_all(titled, maybe=like), _NAMED)
 
     def _second_hop(self) -> None:
         scores = Signs(self._asked, self.texts, self.rarity).promise() + self.priors
@@ -66,7 +72,9 @@ class Gathering:
             rest = any_of(
                 self._like(self._asked.typed.keys() - seed.counts), _boost(self._like(self._asked.typed), 0.3)
             )
-            self._take(_all(_among("name", seed.runs - {seed.name}), maybe=rest), _ONWARD)
+            titles = seed.runs() - {seed.name}
+            titled = any_of(_among("name", titles), _among("work", self._catalogue.called(titles)))
+            self._take(_all(titled, maybe=rest), _ONWARD)
             names = sorted(seed.names.union(seed.title) - self._asked.typed.keys(), key=lambda n: (-self.rarity(n), n))
             rare = [name for name in names if self.rarity(name) > _RARE and self._catalogue.holding(name) > 1]
             onward = [term(field, name) for name in rare[:_MOST_BRIDGES] for field in ("stems", "heading")]
@@ -86,7 +94,7 @@ class Gathering:
         # A work's own entry in the index is no passage.
         query = Query.boolean_query([(Occur.Must, query), (Occur.MustNot, term("kind", "work"))])
         index, taken = self._index, set()
-        for score, address in index.searcher.search(query, most * _EDITIONS, count=False).hits:
+        for score, address in self._hits(query, most):
             if index.holds(passage := index.passage(address)):
                 work = index.works[passage.section.partition(":")[0]]
                 if (copy := (score, passage.end - passage.start, work.author, work.sample)) not in taken:
@@ -95,6 +103,12 @@ class Gathering:
                 if len(taken) == most:
                     return
 
+    def _hits(self, query: Query, most: int) -> Iterator[tuple[float, DocAddress]]:
+        """A short list is quicker, and is enough unless it holds copies."""
+        yield from (first := self._index.searcher.search(query, most + 2, count=False).hits)
+        if len(first) > most:
+            yield from self._index.searcher.search(query, most * _EDITIONS, count=False).hits[len(first) :]
+
     def _add(self, passage: Passage, work: Work) -> None:
         if passage in self._seen:
             return
@@ -102,21 +116,26 @@ class Gathering:
         section = self._index.section(passage.section)
         title = section.title if section.kind == "unit" else ""
         text = read(title or work.title * (work.units <= 1), section.text[passage.start : passage.end])
-        prior = _standing(work, section) + _BY_THE_AUTHOR * (work.id in self._authored and section.kind == "unit")
+        text = text._replace(is_extract=passage.end - passage.start < len(section.text.strip()))
+        asked_for = (work.id in self._authored and section.kind == "unit") + (work.id in self._books)
+        prior = _standing(work, section, passage) + _ASKED_FOR * asked_for
+        prior += _OTHER_LANGUAGE * (self._asked.is_english and not (work.language or "en").startswith("en"))
         if (text.line, prior) not in self._lines:
             self._lines.add((text.line, prior))
-            if unsaid := {*self._titled.get(work.id, ()), *self._authored.get(work.id, ())}:
+            if unsaid := {*self._books.get(work.id, ()), *self._authored.get(work.id, ())}:
                 text = text.including(unsaid)
             self.passages.append(passage)
             self.texts.append(with_aliases(text, self._known))
             self.priors.append(prior)
 
 
-def _standing(work: Work, section: Section) -> float:
+def _standing(work: Work, section: Section, passage: Passage) -> float:
     """Front or back matter with no heading is a title page, an advertisement or the like."""
     prior = _LESS_CITABLE * (work.sample + (not work.author))
-    if section.kind in ("front", "back") and _LIST.search(section.title):
-        return prior + _MERE_LIST
+    if section.kind in ("front", "back"):
+        words = section.text[passage.start : passage.end]
+        if _LIST.search(section.title) or len(_ENTRY.findall(words)) > words.count(" ") / 8:
+            return prior + _MERE_LIST
     return prior + _APPARATUS * (section.kind not in ("unit", "page"))
 
 
@@ -133,5 +152,5 @@ def _boost(query: Query, factor: float) -> Query:
 
 
 def _all(*queries: Query, maybe: Query | None = None) -> Query:
-    optional: Sequence[Query] = [maybe] if maybe else []
+    optional = [maybe] if maybe else []
     return Query.boolean_query([*((Occur.Must, q) for q in queries), *((Occur.Should, q) for q in optional)])

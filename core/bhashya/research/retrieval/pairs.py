@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,24 +13,30 @@ Array = NDArray[np.float64]
 
 # Fitted by `python -m benchmarks.retrieval FILE --fit`. Each of `alone` counts for both texts of a pair.
 WEIGHTS = {
-    "covered": -1.21,
-    "repeated": 0.69,
-    "in_one_sentence": 4.11,
-    "phrases": -5.27,
-    "named": 1.67,
-    "title_asked": 2.92,
-    "together": 12.74,
-    "names_together": 5.52,
-    "phrases_together": 9.55,
-    "titles_together": -1.85,
-    "link": 2.29,
-    "partial_link": 1.75,
-    "link_from_named": -0.44,
-    "link_from_covering": 3.02,
-    "both_named": 3.27,
-    "shared_name": 3.45,
-    "alike_titles": 0.11,
+    "covered": 1.04,
+    "repeated": 1.27,
+    "names": -1.06,
+    "in_one_sentence": 2.04,
+    "phrases": -4.5,
+    "named": 1.88,
+    "title_asked": 3.0,
+    "together": 11.27,
+    "names_together": 6.51,
+    "phrases_together": 9.19,
+    "titles_together": -2.03,
+    "link": 2.39,
+    "partial_link": 1.69,
+    "link_from_named": -0.29,
+    "link_from_covering": 2.82,
+    "both_named": 3.12,
+    "shared_name": 3.46,
+    "alike_titles": 0.1,
 }
+
+# These are set by judgement, since the benchmark has no long texts. A book answers many a question in one place, so
+# a passage from it must do well alone.
+_EXTRACTS_TITLE = 0.2
+_EXTRACT_ALONE = {"repeated": 8, "phrases": 5, "names": 4}
 
 
 class Signs:
@@ -38,10 +45,12 @@ class Signs:
     def __init__(self, asked: Asked, texts: Sequence[Text], rarity: Rarity) -> None:
         self._asked, self._texts, self._rarity = asked, texts, rarity
         self._weights = _shares([rarity(term) for term in asked.typed])
+        self._name_weights = _shares(self._weights * [term in asked.names for term in asked.typed])
         counts = np.array([[text.counts.get(term, 0) for term in asked.typed] for text in texts], float)
         self._counts, self._holds = counts, np.minimum(counts, 1)
-        self._titled = self._table(text.title for text in texts)
-        self._named = self._named_by_question()
+        self._focus = np.array([_EXTRACTS_TITLE if text.is_extract else 1 for text in texts])
+        self._titled = self._table(text.title for text in texts) * self._focus[:, None]
+        self._named = self._named_by_question() * self._focus
         self._phrase_weights = _shares([min(map(rarity, pair)) + 0.1 for pair in asked.pairs])
         phrases = [f" {first} {second} " for first, second in asked.pairs]
         self._phrases = np.array([[phrase in text.line for phrase in phrases] for text in texts], float)
@@ -58,6 +67,7 @@ class Signs:
         return {
             "covered": self._holds @ self._weights,
             "repeated": self._counts / (self._counts + damping[:, None]) @ self._weights,
+            "names": self._holds @ self._name_weights,
             "in_one_sentence": np.array(sentences, float),
             "phrases": self._phrases @ self._phrase_weights,
             "named": self._named,
@@ -67,12 +77,11 @@ class Signs:
     def paired(self) -> dict[str, Array]:
         exact, partial = self.links()
         covered, named = self._holds @ self._weights, self._named
-        names = _shares(self._weights * [term in self._asked.names for term in self._asked.typed])
         # A link is worth more from a text that the question is about, to one that the question does not name.
         onward = np.maximum(exact, partial**2) * (1 - named)
         return {
             "together": _union(self._holds, self._weights),
-            "names_together": _union(self._holds, names),
+            "names_together": _union(self._holds, self._name_weights),
             "phrases_together": _union(self._phrases, self._phrase_weights),
             "titles_together": _union(self._titled, self._weights),
             "link": _either(exact),
@@ -94,18 +103,18 @@ class Signs:
         texts, rarity = self._texts, self._rarity
         called = defaultdict(list)
         for at, text in enumerate(texts):
-            for name in {text.name, text.short_name}:
-                called[name].append(at)
+            for name in dict.fromkeys((text.short_name, text.name)):
+                called[name.partition(" ")[0]].append((name, at))
         exact = np.zeros((len(texts), len(texts)))
         for at, text in enumerate(texts):
-            for name in text.runs.intersection(called):
-                if f" {name} " not in f" {text.name} ":
-                    exact[at, called[name]] = min(sum(map(rarity, name.split())), 1)
+            for name, other in chain.from_iterable(called[first] for first in text.capitals & called.keys()):
+                if text.calls(name) and f" {name} " not in f" {text.name} ":
+                    exact[at, other] = min(sum(map(rarity, name.split())), 1)
         parts = [{t: rarity(t) for t in text.name.split() if t not in self._asked.typed} for text in texts]
         columns = {term: at for at, term in enumerate(dict.fromkeys(term for part in parts for term in part))}
         titles = _matrix(parts, columns)
         said = _matrix([dict.fromkeys(text.names.difference(text.title), 1) for text in texts], columns)
-        return exact, said @ titles.T / np.maximum(titles.sum(1), 1)
+        return exact * self._focus, said @ titles.T / np.maximum(titles.sum(1), 1) * self._focus
 
     def shared_names(self) -> Array:
         """How rare the names are that two texts share and the question lacks."""
@@ -137,7 +146,9 @@ def ordered(asked: Asked, texts: Sequence[Text], rarity: Rarity, priors: Sequenc
     if len(texts) < 2:
         return [(0, 1.0)] * len(texts)
     signs = Signs(asked, texts, rarity)
-    alone = weighed(signs.alone()) + priors
+    each = signs.alone()
+    extra = sum(weight * each[name] for name, weight in _EXTRACT_ALONE.items())
+    alone = weighed(each) + priors + np.mean([text.is_extract for text in texts]) * extra
     scores = weighed(signs.paired()) + alone[:, None] + alone
     np.fill_diagonal(scores, -np.inf)
     odds = np.exp(scores - scores.max())
@@ -152,7 +163,7 @@ def weighed(signs: Mapping[str, Array]) -> Array:
 
 
 def _shares(values: Sequence[float] | Array) -> Array:
-    return np.asarray(values, float) / max(float(np.sum(values)), 1e-9)
+    return np.asarray(np.divide(values, max(float(np.sum(values)), 1e-9)))
 
 
 def _union(holds: Array, weights: Array) -> Array:

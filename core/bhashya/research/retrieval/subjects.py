@@ -24,8 +24,7 @@ class Known(NamedTuple):
     is_title: bool
 
     def is_in(self, text: Text) -> bool:
-        # Only a capital tells some titles from common words.
-        return any(a in text.runs if a.isascii() else f" {a} " in text.line for a in self.aliases)
+        return any(map(text.calls, self.aliases))
 
 
 class Catalogue:
@@ -48,6 +47,10 @@ class Catalogue:
     def holding(self, term: str) -> int:
         return max(self._searcher.doc_freq(field, term) for field in ("stems", "heading"))
 
+    def called(self, names: Iterable[str]) -> list[str]:
+        """The works with these titles, each as `name_of` gives it."""
+        return [work for name in names for work in self._titles.get(name, ())]
+
     def titled(self, asked: Asked) -> dict[str, frozenset[str]]:
         """The works that the question names, each with the stems that do so."""
         given = {run: frozenset(run.split()) for run in runs(asked.stems, range(len(asked.stems)))}
@@ -61,7 +64,8 @@ class Catalogue:
 
     def authored(self, asked: Asked) -> dict[str, frozenset[str]]:
         """Likewise the works whose author it names. A surname within another person's name does not count."""
-        known, found = self.known(asked.text, True), {}
+        known = self.known(asked.text, True)
+        found: dict[str, frozenset[str]] = {}
         for author, works in self._authors.items():
             entities = self._entities[author]
             own = {entity.id for entity in entities}

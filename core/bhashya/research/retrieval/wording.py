@@ -23,7 +23,7 @@ _LONGEST_NAME = 8
 _SMALL = (FUNCTION_WORDS - {"art", "open", "mine"}) | bengali.SMALL | word_set("s t d ll re ve didn doesn isn wasn")
 _ASKING = verb_forms(
     """say tell think believe feel mean describe mention discuss portray depict explain compare relate recur regard
-    concern appear occur happen use treat accord consider write speak talk refer"""
+    concern appear occur happen use treat accord consider write speak talk refer imagine represent react respond"""
 ) | word_set(
     "wrote written spoke thought view views opinion opinions attitude attitudes both either many much kind sort",
     "anything something motif motifs theme themes imagery passage passages",
@@ -44,6 +44,7 @@ class Asked:
         self.line = _line(self.stems)
         # Capitals mark names only if some words go without.
         cased = any(token.islower() for token in tokens)
+        self.is_english = not FUNCTION_WORDS.isdisjoint(map(fold, tokens))
         self.typed: dict[str, str] = {}
         """Each stem that carries content, with the word as it was first typed."""
         self.names: set[str] = set()
@@ -70,8 +71,19 @@ class Text(NamedTuple):
     sentences: tuple[frozenset[str], ...]
     names: frozenset[str]
     """The stems of its capitalised words."""
-    runs: frozenset[str]
-    """Each stretch of stems that could be another text's name."""
+    capitals: frozenset[str]
+    """Likewise, with those that open a sentence."""
+    is_extract: bool = False
+    """It is one passage of many under its title, which therefore says little about it."""
+
+    def calls(self, name: str) -> bool:
+        """Only a capital tells some names from common words, in a script that has capitals."""
+        return (name.partition(" ")[0] in self.capitals or not name.isascii()) and f" {name} " in self.line
+
+    def runs(self) -> frozenset[str]:
+        """Each stretch of stems that could be another text's name."""
+        stems = self.line.split()
+        return runs(stems, (at for at, term in enumerate(stems) if term in self.capitals))
 
     def including(self, stems: Collection[str], names: Collection[str] = ()) -> "Text":
         """With what it says in other words, or what goes without saying."""
@@ -84,7 +96,7 @@ class Text(NamedTuple):
 
 @lru_cache(maxsize=2**16)
 def _token(token: str) -> tuple[str, tuple[str, ...], bool, bool]:
-    """Its stem, those of a compound's members, whether it could begin or end a name, and whether it is small."""
+    """Its stem, those of a compound's members, whether it could begin a name, and whether it is small."""
     if not (word := fold(token)):
         return "", (), False, True
     return stem(word), all_stems(word)[1:], token[0].isupper() or token[0].isdigit(), word in _SMALL
@@ -94,12 +106,12 @@ def _token(token: str) -> tuple[str, tuple[str, ...], bool, bool]:
 def read(title: str, text: str) -> Text:
     stems: list[str] = []
     members: list[str] = []
-    capitals, ends, names = [], [0], set()
+    capitals, ends, names = set(), [0], set()
     for token in TOKEN.findall(text):
         term, parts, is_capital, is_small = _token(token)
         if term:
             if is_capital:
-                capitals.append(len(stems))
+                capitals.add(term)
                 if not is_small and len(stems) > ends[-1]:
                     names.add(term)
             stems.append(term)
@@ -115,7 +127,7 @@ def read(title: str, text: str) -> Text:
         line=_line([*stems_of(title), "|", *stems]),
         sentences=tuple(frozenset(stems[start:end]) for start, end in pairwise([*ends, len(stems)])),
         names=frozenset(names),
-        runs=runs(stems, capitals),
+        capitals=frozenset(capitals),
     )
 
 
