@@ -2,14 +2,21 @@
 
 import streamlit as st
 
-from pages import atlas, audit, book, frame, graph, handout, library, quotations, read, search, startup, trace
+from pages import atlas, audit, book, frame, graph, handout, library, quotations, read, research, search, startup, trace
 from pages.graphing.drawing import SCRIPT
+
+_MENU = {
+    "": ("", "research", "audit", "library"),
+    "Explore": ("book", "atlas", "graph", "search"),
+    "Tools": ("quotations", "handout", "trace"),
+}
 
 
 def main() -> None:
     st.set_page_config(page_title="Bhashya", page_icon="📖", layout="wide")
     pages = {
         "": st.Page(read.page, title="Read", default=True),
+        "research": st.Page(research.page, title="Research", url_path="research"),
         "book": st.Page(book.page, title="Whole book", url_path="book"),
         "audit": st.Page(audit.page, title="Audit", url_path="audit"),
         "atlas": st.Page(atlas.page, title="Atlas", url_path="atlas"),
@@ -20,7 +27,8 @@ def main() -> None:
         "quotations": st.Page(quotations.page, title="Quotations", url_path="quotations"),
         "library": st.Page(library.page, title="Library", url_path="library"),
     }
-    frame.draw(st.navigation(list(pages.values()), position="top"), pages)
+    menu = {section: [pages[name] for name in names] for section, names in _MENU.items()}
+    frame.draw(st.navigation(menu, position="top"), pages)
 
 
 # With a callable, a direct link to a page cannot skip the frame, as it can with scripts in pages/.

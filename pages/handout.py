@@ -21,7 +21,8 @@ _TEACHER, _STUDENT = "Teacher’s copy", "Student copy"
 def page() -> None:
     st.title("Handout", anchor=False)
     home = session.home()
-    runs = {run.id: run for run in session.runs_to_offer() if run.status == "done" and not run.plan.replay_of}
+    readings = (run for run in session.runs_to_offer() if not (run.plan.replay_of or run.plan.research))
+    runs = {run.id: run for run in readings if run.status == "done"}
     if not runs:
         draw("handout_invitation", has_runs=False)
         return

@@ -23,6 +23,9 @@ def page() -> None:
         st.query_params.from_dict({"work": added[0].id} if added else st.session_state.get("shown", {}))
     run_id = st.query_params.get("run")
     plan = session.reading(run_id).run.plan if run_id else None
+    if run_id and plan and plan.research:
+        session.show_run(run_id)
+    st.session_state["answer_shown"] = None
     st.session_state["shown"] = {key: value for key, value in st.query_params.items() if key != "item"}
     if plan and plan.work not in works:
         notice("This work was removed from the library. To read it again, add its file again.")

@@ -34,11 +34,19 @@ def _open(storage: tuple[object, ...], _settings: Settings) -> Home:
 
 def current_run() -> str | None:
     """The run in the address, else the one last shown, else the newest, and a book's only if there is no other."""
-    run_id = st.query_params.get("run") or st.session_state.get("shown", {}).get("run")
+    state = st.session_state
+    run_id = st.query_params.get("run") or state.get("answer_shown") or state.get("shown", {}).get("run")
     run_id = run_id or next((run.id for run in runs_to_offer(1)), None)
     if run_id:
-        st.session_state["shown"] = {"run": home().runs.get(run_id).id}
+        remember(home().runs.get(run_id))
     return run_id
+
+
+def remember(run: Run) -> None:
+    """An answer is kept apart, so that the Read page still comes back to its own text."""
+    st.session_state.update(
+        {"answer_shown": run.id} if run.plan.research else {"answer_shown": None, "shown": {"run": run.id}}
+    )
 
 
 def runs_to_offer(most: int | None = None) -> list[Run]:
@@ -48,8 +56,9 @@ def runs_to_offer(most: int | None = None) -> list[Run]:
 
 
 def show_run(run_id: str) -> None:
-    """Goes to the run on the Read page, from any page."""
-    st.switch_page(st.session_state["pages"][""], query_params={"run": run_id})
+    """Goes to the run on the Read or the Research page, from any page."""
+    page = "research" if home().runs.get(run_id).plan.research else ""
+    st.switch_page(st.session_state["pages"][page], query_params={"run": run_id})
 
 
 def reading(run_id: str) -> Reading:

@@ -24,7 +24,9 @@ def page() -> None:
     run = session.reading(run_id).run
     if "run" not in st.query_params:
         st.query_params["run"] = run.id
-    view = st.query_params["view"] if st.query_params.get("view") in _VIEWS else "steps"
+    # Playback lights up a text, and research has none.
+    views = [name for name in _VIEWS if not (name == "playback" and run.plan.research)]
+    view = st.query_params["view"] if st.query_params.get("view") in views else "steps"
     live = run.status == "running"
 
     title, chooser = st.columns([3, 2], gap="large", vertical_alignment="center")
@@ -33,7 +35,7 @@ def page() -> None:
             choose_run("Run", "run", run, keep={"view": view})
     with title:
         draw("trace", run=run, stale=session.reading(run.id).stale)
-    draw("views", run=run, views=_VIEWS, current=view)
+    draw("views", run=run, views=views, current=view)
 
     @st.fragment(run_every=_POLL_SECONDS if live else None)
     def chosen_view() -> None:

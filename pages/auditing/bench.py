@@ -5,15 +5,15 @@ from collections.abc import Callable
 import streamlit as st
 
 from bhashya.audit.judging import judge, undo
-from bhashya.audit.queues import QUEUES, Entry, Reviewer, as_item, sentences_on
-from bhashya.audit.worklist import queue_of
+from bhashya.audit.queues import Entry, Reviewer, as_item, question_on, sentences_on
 from bhashya.figures.cards import card
 from bhashya.figures.passage import passage
 from bhashya.knowledge.relations import relation_words
 from bhashya.records.knowledge import Fact
-from bhashya.records.reading import Item, Observation
+from bhashya.records.reading import OF_RESEARCH, Item, Observation
 from bhashya.records.texts import Section
 from bhashya.records.verdicts import Decision, Reason, Verdict
+from bhashya.runs.answers import site_of
 from bhashya.runs.reading import Reading
 from bhashya.texts.locators import source_passage
 from pages import session
@@ -43,6 +43,7 @@ def draw_bench(
 ) -> None:
     """A `proposal` cannot be contested: readings use a contested fact."""
     key, kind = entry.judged.key, entry.judged.kind
+    of_words = entry.judged.observation and entry.judged.observation.kind not in OF_RESEARCH
     # While a form is open, letters typed outside it must not be taken for verdicts.
     writing = amending.is_open(key)
 
@@ -65,8 +66,7 @@ def draw_bench(
 
     left, right = st.columns([6, 5], gap="large")
     with left:
-        question = "How is this to be settled?" if kind == "contradiction" else QUEUES[queue_of(entry)]
-        draw("question", question=question, adjudicating=adjudicating)
+        draw("question", question=question_on(entry.judged), adjudicating=adjudicating)
         with st.container(horizontal=True, gap="xsmall"):
             if kind == "contradiction":
                 button("Settle", "E", amending.open_form, key, "amend")
@@ -81,9 +81,7 @@ def draw_bench(
         with st.container(horizontal=True, gap="small", vertical_alignment="center", key="reasons"):
             st.caption("Reject as", width="content")
             for number, (reason, label) in enumerate(_REASONS.items(), 1):
-                if (kind == "observation" or reason in ("wrong", "irrelevant_here")) and (
-                    entry.unit or reason != "irrelevant_here"
-                ):
+                if (of_words or reason in ("wrong", "irrelevant_here")) and (entry.unit or reason != "irrelevant_here"):
                     button(label, str(number), give, "reject", reason, quiet=True)
         if proposal:
             _proposal(entry)
@@ -161,12 +159,10 @@ def _record(who: Reviewer, entry: Entry) -> None:
 
 def _evidence(entry: Entry, reading: Reading | None, blind: bool) -> None:
     library, judged = session.home().library, entry.judged
-    if (observation := judged.observation) and (unit := _section(judged.section, reading)):
-        spans = [excerpt.span for excerpt in observation.excerpts if excerpt.span.section == unit.id]
-        start, end = min(span.start for span in spans), max(span.end for span in spans)
-        shown = observation.model_copy(update={"label": "shown"})
-        around = passage(unit, [shown], start - _LINES_AROUND, end + _LINES_AROUND)
-        draw("lines", paragraphs=around, unit=unit, citation=observation.excerpts[0].citation)
+    if observation := judged.observation:
+        sections = [excerpt.span.section for excerpt in observation.excerpts]
+        for section in dict.fromkeys(sections if observation.kind == "claim" else sections[:1]):
+            _lines(observation, section, reading)
     if judged.fact and judged.fact.proposal and not reading:
         _source_lines(judged.fact)
     if reading:
@@ -181,10 +177,24 @@ def _evidence(entry: Entry, reading: Reading | None, blind: bool) -> None:
         )
 
 
+def _lines(observation: Observation, section: str, reading: Reading | None) -> None:
+    here = [excerpt for excerpt in observation.excerpts if excerpt.span.section == section]
+    if reading and (site := site_of(reading.logged, here[0])):
+        draw("research_page", site=site, excerpts=here)
+    elif unit := _section(section, reading):
+        start, end = min(e.span.start for e in here), max(e.span.end for e in here)
+        shown = observation.model_copy(update={"label": "shown"})
+        around = passage(unit, [shown], start - _LINES_AROUND, end + _LINES_AROUND)
+        draw("lines", paragraphs=around, unit=unit, citation=here[0].citation)
+
+
 def _source_lines(fact: Fact) -> None:
     library = session.home().library
+    if pages := [source for source in fact.sources if source.url and source.locator]:
+        draw("research_quoted", sources=pages)
     if not (excerpt := next(filter(None, (source_passage(library, source) for source in fact.sources)), None)):
-        notice("Its book is not in this library, so the passage cannot be shown.")
+        if not pages:
+            notice("Its book is not in this library, so the passage cannot be shown.")
         return
     unit, span = library.section(excerpt.span.section), excerpt.span
     shown = Observation(id="", label="its words", kind="form", motif="", excerpts=(excerpt,), reading="")

@@ -64,9 +64,7 @@ def new_fact(graph: Graph, who: Reviewer, about: Entity | None) -> None:
     show("form", heading="Add a fact", remark="It stands as accepted by you, and later readings may use it.")
     key = f"new-{about.id}" if about else "new"  # Streamlit takes a key that ends in "-None" for no key
     draft = _draft(graph, key, [about] if about else [])
-    whose, within = st.columns(2, vertical_alignment="bottom")
-    view_of = whose.text_input("Whose view it is", key=f"view-{key}", placeholder="If it is an opinion")
-    fiction = within.checkbox("It happens inside a fiction", key=f"fiction-{key}")
+    view_of, fiction = voice_fields(key)
     _save("Add the fact", lambda: curating.add_fact(session.home(), who, draft(), view_of, fiction))
 
 
@@ -146,7 +144,7 @@ def _merge(graph: Graph, who: Reviewer, entity: Entity) -> None:
     _save("Merge them", merge)
 
 
-def _draft(graph: Graph, key: str, ends: list[Entity], old: Fact | None = None) -> Callable[[], curating.Draft]:
+def edge_fields(graph: Graph, key: str, ends: list[Entity], old: Fact | None = None) -> Callable[[], curating.Edge]:
     first, second, *_ = *ends, None, None
     subject = Choice(graph, "Who or what", f"subject-{key}", first, may_be_new=True)
     relation = st.selectbox(
@@ -158,12 +156,23 @@ def _draft(graph: Graph, key: str, ends: list[Entity], old: Fact | None = None) 
         help="Choose one, or type your own.",
     )
     other = Choice(graph, "Whom or what, if anything", f"object-{key}", second, may_be_new=True)
+    return lambda: (subject.entity(), relation or "", other.entity())
+
+
+def voice_fields(key: str, fiction: bool = False) -> tuple[str, bool]:
+    whose, within = st.columns(2, vertical_alignment="bottom")
+    return (
+        whose.text_input("Whose view it is", key=f"view-{key}", placeholder="If it is an opinion"),
+        within.checkbox("It happens inside a fiction", fiction, key=f"fiction-{key}"),
+    )
+
+
+def _draft(graph: Graph, key: str, ends: list[Entity], old: Fact | None = None) -> Callable[[], curating.Draft]:
+    edge = edge_fields(graph, key, ends, old)
     claim = st.text_area("The claim, in one sentence", old.claim if old else "", key=f"claim-{key}")
     date = st.text_input("Its date", (old and old.date) or "", key=f"date-{key}", help=DATE_HELP)
     title, url = source_fields("Unchanged" if old else "Author, title and page", f"source-{key}")
-    return lambda: curating.Draft(
-        subject.entity(), relation or "", other.entity(), claim, date, authoring.source(title, url)
-    )
+    return lambda: curating.Draft(*edge(), claim, date, authoring.source(title, url))
 
 
 def _note(key: str) -> str:

@@ -13,13 +13,14 @@ from bhashya.records.reading import Observation
 from bhashya.records.texts import Section
 from bhashya.runs import report, runner
 from bhashya.runs.reading import Reading
+from bhashya.runs.review import judged_items
 from bhashya.texts.selection import Range
 from pages import session
 from pages.widgets import exporting, scanning, scope
 from pages.widgets.comparison import comparison
 from pages.widgets.text import draw, errors_shown, notice
 
-_POLL_SECONDS = 0.25
+POLL_SECONDS = 0.25
 _COLUMNS = [5, 6]
 
 
@@ -44,7 +45,7 @@ def _passage(unit: Section, observations: Sequence[Observation], span: Range | N
 def run(run_id: str) -> None:
     live = session.reading(run_id).run.status == "running"
 
-    @st.fragment(run_every=_POLL_SECONDS if live else None)
+    @st.fragment(run_every=POLL_SECONDS if live else None)
     def desk() -> None:
         with errors_shown():
             reading = session.reading(run_id)
@@ -66,7 +67,7 @@ def _draw(reading: Reading) -> None:
     with right:
         draw("headline", reading=reading)
         with st.container():
-            _controls(reading)
+            controls(reading)
         done = reading.run.status == "done"
         with st.expander("Steps and evidence coverage", expanded=not done):
             draw("steps", reading=reading)
@@ -85,7 +86,7 @@ def _draw(reading: Reading) -> None:
         draw("cards", cards=cards(reading, session.home().library), hidden=True)
 
 
-def _controls(reading: Reading) -> None:
+def controls(reading: Reading) -> None:
     run, home = reading.run, session.home()
     if run.status == "running":
         label = "Stopping after this step…" if run.stop_requested else "Stop"
@@ -106,11 +107,11 @@ def next_steps(reading: Reading) -> None:
             "Write the reading" if run.status == "paused" else "Resume", type="primary"
         ):
             session.show_run(runner.resume(home, session.settings(), run.id).run)
-        if run.status == "done" and reading.stale and st.button("Read again with corrections", type="primary"):
+        again = ("Ask again" if run.plan.research else "Read again") + " with corrections" * reading.stale
+        offered = run.status == "done" and (reading.stale or run.plan.research)
+        if offered and st.button(again, type="primary" if reading.stale else "secondary"):
             session.show_run(runner.again(home, session.settings(), run.id).run)
-        state = reading.logged
-        draw(
-            "actions", "content", run=run, items=len(state.facts) + len(state.observations) + len(state.contradictions)
-        )
+        items = len(judged_items(reading.logged, reading.subject or ""))
+        draw("actions", "content", run=run, items=items, graph=not run.plan.research)
         if run.status == "done":
             exporting.menu(reading)

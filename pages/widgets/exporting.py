@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from bhashya.export.formats import DOCUMENTS, FORMATS, export, file_name
+from bhashya.export.formats import DOCUMENTS, FORMATS, export, file_name, formats_for
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.widgets.text import draw, errors_shown, notice
@@ -19,7 +19,7 @@ _GROUPS = {
 
 
 def menu(reading: Reading) -> None:
-    home = session.home()
+    home, offered = session.home(), formats_for(reading)
 
     def build(name: str) -> bytes:
         return export(home, reading.refreshed(home), name)
@@ -28,7 +28,7 @@ def menu(reading: Reading) -> None:
         for caption, names in _GROUPS.items():
             with st.container(gap="xxsmall"):
                 st.caption(caption)
-                downloads("export", reading.run.plan.title, names, build)
+                downloads("export", reading.run.plan.title, tuple(n for n in names if n in offered), build)
 
 
 def downloads(key: str, title: str, names: tuple[str, ...], build: Callable[[str], bytes]) -> None:

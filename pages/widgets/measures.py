@@ -3,7 +3,7 @@
 import streamlit as st
 
 from bhashya.records.runs import Run
-from bhashya.runs.metrics import METRICS, in_words
+from bhashya.runs.metrics import METRICS, in_words, meanings
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.widgets.text import draw
@@ -12,7 +12,7 @@ _ROWS = 12
 
 
 def view(reading: Reading) -> None:
-    draw("metrics", metrics=METRICS, words=in_words(reading))
+    draw("metrics", metrics=meanings(reading), words=in_words(reading))
     home, first = session.home(), st.session_state.get("first_row", 0)
     runs = session.runs_to_offer(first + _ROWS + 1)[first:]
     rows = [(run, _finished(run.id) if run.status == "done" else _measured(run)) for run in runs[:_ROWS]]

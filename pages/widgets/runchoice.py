@@ -25,5 +25,5 @@ def choose_run(label: str, parameter: str, current: Run | None, keep: dict[str, 
 
 
 def _name(run: Run) -> str:
-    kind = "replay" if run.plan.replay_of else run.plan.reader
+    kind = "replay" if run.plan.replay_of else "research, " * bool(run.plan.research) + run.plan.reader
     return f"{run.plan.title} · {kind} · {run.local_time} · {run.id}"

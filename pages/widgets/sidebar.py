@@ -8,7 +8,7 @@ from pages import session
 from pages.widgets.text import draw, errors_shown
 
 _RECENT = 12
-_KEYS = {"Groq": "groq_api_key", "Gemini": "gemini_api_key"}
+_KEYS = {"Groq": "groq_api_key", "Gemini": "gemini_api_key", "Tavily": "tavily_api_key"}
 
 
 def uses_built_in() -> bool:
@@ -22,7 +22,7 @@ def is_blind() -> bool:
 def reader() -> None:
     settings = session.settings()
     destinations = Chain(settings).destinations
-    draw("reader", destinations=[] if uses_built_in() else destinations)
+    draw("reader", destinations=[] if uses_built_in() else destinations, web=bool(settings.tavily_api_key))
     if destinations:
         st.toggle("Use the built-in reader", key="built_in")
     st.toggle("Pause for my audit", key="pause", help="The run waits before it writes, for as long as you like.")

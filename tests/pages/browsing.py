@@ -13,6 +13,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def go_to(page, name, section=None):
+    """By the top bar, where most pages are in a section's menu."""
+    if section:
+        page.get_by_role("button", name=section).click()
+    page.get_by_role("menuitem" if section else "link", name=name, exact=True).click()
+
+
 def choose(page, label, words):
     page.get_by_role("combobox", name=label).fill(words)
     page.get_by_role("option", name=re.compile(f"^{words}")).click()

@@ -3,7 +3,7 @@ import pytest
 from bhashya.settings import load_settings
 from tests.atlas.shelves import add, prose
 from tests.audit.desk import Desk
-from tests.pages.browsing import choose, press
+from tests.pages.browsing import choose, go_to, press
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -28,7 +28,7 @@ def test_from_the_overview_to_the_line(workbench, page):
     page.get_by_role("link", name="Open that reading").click()
     page.wait_for_url(f"**run={reading.run.id}*")
 
-    page.get_by_role("link", name="Atlas").click()
+    go_to(page, "Atlas", "Explore")
     page.get_by_role("link", name="Concordance").click()
     choose(page, "Word", "gale")
     expect(page.locator(".kwic tr")).to_have_count(10)

@@ -180,6 +180,7 @@ def checked_date(text: str) -> str | None:
 
 def _check_quotations(text: str, reading: Reading, also: Sequence[str]) -> None:
     """A scholar's words go into later readings, where every quotation must be exact."""
+    texts = [*([reading.situation.unit.text] if reading.situation else []), *also]
     for words in quoted(text):
-        if not any(locate(words, source) for source in (_situation(reading).unit.text, *also)):
+        if not any(locate(words, source) for source in texts):
             raise InputError(f"The words “{words}” are not in the text: quote exactly, or leave out the marks.")

@@ -17,6 +17,9 @@ from bhashya.records.verdicts import Decision, Verdict
 
 _OWN_JUDGEMENT = Source(title="A scholar's judgement")
 
+Edge = tuple[Entity | None, str, Entity | None]
+"""A subject, a relation as it was typed, and an object."""
+
 
 class Draft(NamedTuple):
     """A fact as a scholar types it."""
@@ -35,11 +38,22 @@ def newcomer(name: str, kind: EntityKind) -> Entity:
 
 
 def add_fact(home: Home, reviewer: Reviewer, draft: Draft, view_of: str = "", fiction: bool = False) -> Verdict:
+    fact = drafted(draft, view_of, fiction)
+    check_new(home, fact)
+    return judge(home, reviewer, fact_entry(home, fact, draft.subject, draft.object), "add")
+
+
+def check_new(home: Home, fact: Fact) -> None:
+    if held := home.graph.facts_by_id([fact.id]):
+        raise InputError(f"The graph already holds that fact, and it stands {held[0].standing}.")
+
+
+def drafted(draft: Draft, view_of: str, fiction: bool) -> Fact:
     subject, relation, other = _edge(draft)
     claim, date = checked_words(draft.claim, "claim"), checked_date(draft.date)
     if not draft.source:
         raise InputError("A fact needs a source.")
-    fact = Fact(
+    return Fact(
         subject=subject,
         relation=relation,
         object=other,
@@ -50,9 +64,6 @@ def add_fact(home: Home, reviewer: Reviewer, draft: Draft, view_of: str = "", fi
         fiction=fiction,
         compiled_by="scholar",
     )
-    if held := home.graph.facts_by_id([fact.id]):
-        raise InputError(f"The graph already holds that fact, and it stands {held[0].standing}.")
-    return judge(home, reviewer, fact_entry(home, fact, draft.subject, draft.object), "add")
 
 
 def correct(home: Home, reviewer: Reviewer, fact: Fact, draft: Draft, note: str = "") -> Verdict:

@@ -9,6 +9,7 @@ from bhashya.ledger.standing import in_force, reviewer_key
 from bhashya.records.knowledge import Entity, Fact
 from bhashya.records.reading import Claim, Item, PlacedFact
 from bhashya.records.verdicts import Judged, Kind, Reason, Verdict
+from bhashya.runs.answers import entry_of
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import judged_items
 
@@ -17,6 +18,8 @@ QUEUES = {
     "observations": "Is this a fair reading of the quoted words?",
     "resolutions": "Is this resolution sound?",
 }
+RESEARCH_QUEUES = {"facts": "Facts", "observations": "Claims and themes", "resolutions": "Contradictions"}
+_OF_RESEARCH = {"claim": "Do its sources bear this out?", "theme": "Is this a fair count, with fair examples?"}
 QUEUE_OF: dict[Kind, str] = {
     "fact": "facts",
     "observation": "observations",
@@ -46,9 +49,9 @@ class Entry(NamedTuple):
 
 def entries(home: Home, reading: Reading, reviewer: Reviewer | None = None) -> list[Entry]:
     """The run's items, each followed by its amendments; then what scholars have added while auditing it."""
-    if not reading.situation:
+    if not (unit := reading.subject):
         return []
-    run, unit = reading.run.id, reading.situation.unit.id
+    run = reading.run.id
     found = [Entry(judged, item, run, unit) for item, judged in judged_items(reading.logged, unit)]
     made = [
         verdict
@@ -63,6 +66,12 @@ def entries(home: Home, reading: Reading, reviewer: Reviewer | None = None) -> l
     return found
 
 
+def question_on(judged: Judged) -> str:
+    if judged.kind == "contradiction":
+        return "How is this to be settled?"
+    return _OF_RESEARCH.get(judged.observation.kind if judged.observation else "", QUEUES[QUEUE_OF[judged.kind]])
+
+
 def as_item(judged: Judged) -> Item:
     if fact := judged.fact:
         return PlacedFact(id=fact.id, fact=fact, bearing="background", why="")
@@ -70,11 +79,14 @@ def as_item(judged: Judged) -> Item:
 
 
 def find_entry(home: Home, reading: Reading, name: str) -> Entry:
-    """By its id, or by its label in this run."""
+    """By its id, or by its label in this run. A sentence of an answer goes by its own label too."""
+    own = (entry_of(reading, claim) for claim in reading.logged.claims if claim.label == name.upper())
+    name = next((observation.id for observation in own if observation), name)
     for entry in entries(home, reading):
         if name in (entry.judged.key, entry.item.id) or (name and name.upper() == entry.item.label):
             return entry
-    raise InputError(f"Run {reading.run.id} has no fact, observation or contradiction {name!r}.")
+    kinds = "cited fact, claim, theme" if reading.run.plan.research else "fact, observation"
+    raise InputError(f"Run {reading.run.id} has no {kinds} or contradiction {name!r}.")
 
 
 def fact_entry(home: Home, fact: Fact, *new: Entity | None) -> Entry:

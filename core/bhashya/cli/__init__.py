@@ -63,7 +63,7 @@ for command in (comparing.diff, exporting.export_run, exporting.import_run):
     runs.runs.add_command(command)
 for command in (kg_files.import_file, kg_files.export_file, kg_files.template_file):
     kg.kg.add_command(command)
-for command in (proposing.propose, proposing.list_proposals):
+for command in (proposing.propose, proposing.propose_claim, proposing.list_proposals):
     kg.kg.add_command(command)
 
 

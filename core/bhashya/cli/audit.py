@@ -16,7 +16,7 @@ _REASONS = ["wrong", "wrong-speaker", "literal-use", "irrelevant-here"]
 
 @click.group()
 def audit() -> None:
-    """Judge a run's facts, observations and resolutions, and any fact of the graph."""
+    """Judge the items of a reading or an answer, and any fact of the graph."""
 
 
 def _said(verdict: "Verdict", as_json: bool) -> None:

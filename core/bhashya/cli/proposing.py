@@ -1,9 +1,14 @@
-"""`bhashya kg propose` and `bhashya kg proposals`."""
+"""`bhashya kg propose`, `bhashya kg propose-claim` and `bhashya kg proposals`."""
+
+from typing import Any, get_args
 
 import click
 
 from bhashya.cli.shared import json_option, open_home, say, show
 from bhashya.errors import ServiceError
+from bhashya.records.knowledge import EntityKind
+
+_KIND = click.Choice(get_args(EntityKind))
 
 
 @click.command()
@@ -45,6 +50,35 @@ def propose(work: str, built_in: bool, fiction: bool | None, estimate: bool, as_
     else:
         lines.append(f"{ended.summary} None is waiting: only a sentence that dates a named thing is proposed, once.")
     return show(as_json, result | {"added": ended.added, "withheld": withheld}, "\n".join(lines))
+
+
+@click.command("propose-claim")
+@click.argument("run")
+@click.argument("sentence")
+@click.option("--subject", required=True, help="Whom or what it is about, by any name.")
+@click.option("--subject-kind", type=_KIND, help="Needed if the subject is new to the graph.")
+@click.option("--relation", default="is described as", show_default=True)
+@click.option("--object", "other", default="")
+@click.option("--object-kind", type=_KIND, help="Needed if the object is new to the graph.")
+@click.option("--date", default="", help="1907, 1907~ for about then, 1910-04, or 1905/1907.")
+@click.option("--view-of", default="", help="Whose view it is, if it is an opinion.")
+@click.option("--fiction/--history", default=None, help="Whether it happens inside a story.")
+@json_option
+def propose_claim(run: str, sentence: str, fiction: bool | None, as_json: bool, **given: Any) -> None:
+    """Propose a sentence of an answer as a fact, with its sources. SENTENCE is a label such as S2."""
+    from bhashya.audit import nominating
+    from bhashya.runs.reading import Reading
+
+    home = open_home()
+    found = nominating.candidate(home, Reading.load(home, run), sentence)
+    subject = nominating.entity_named(home, given["subject"], given["subject_kind"])
+    other = nominating.entity_named(home, given["other"], given["object_kind"])
+    edge = subject, given["relation"], other
+    fact = nominating.propose(
+        home, found, edge, given["date"], given["view_of"], found.fiction if fiction is None else fiction
+    )
+    said = f"{fact.id} is proposed: {fact.claim}\nNo reading uses it until a scholar accepts it."
+    show(as_json, {"fact": fact.id, "claim": fact.claim, "standing": fact.standing}, said)
 
 
 @click.command("proposals")

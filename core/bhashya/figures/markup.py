@@ -9,11 +9,17 @@ from bhashya.knowledge.citing import reference, standing
 from bhashya.reading.attribution import fact_kind, voice
 from bhashya.reading.gate import CAP, DIMENSIONS, WEAK
 from bhashya.reading.wording import count
-from bhashya.runs import progress, report
+from bhashya.records.runs import Run
+from bhashya.runs import answers, progress, report
 from bhashya.texts.bengali.words import is_bengali
 
 _FOLDER = Path(__file__).parent / "templates"
 STYLES = "\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("*.css")))
+
+
+def link(run: Run) -> str:
+    return f"./{'research' if run.plan.research else ''}?run={run.id}"
+
 
 _environment = Environment(
     loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -23,6 +29,7 @@ _environment.globals.update(
 )
 _environment.filters.update(reference=reference, standing=standing, fact_kind=fact_kind, voice=voice)
 _environment.filters.update(latin_under=latin_under, latin_beside=latin_beside)
+_environment.filters.update(link=link, quality=answers.quality)
 _environment.tests.update(bengali=is_bengali)
 
 

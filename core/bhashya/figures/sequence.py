@@ -6,13 +6,14 @@ from typing import Any
 
 from bhashya.reading.specialists import SPECIALISTS
 from bhashya.reading.supervisor import SUPERVISOR, SYNTHESIS
+from bhashya.research.nodes import EDITOR, ROUTER
 from bhashya.runs.progress import summary, title_of
 from bhashya.runs.reading import Reading, Step
 
 Point = tuple[float, float]
 
 _ROUND_PIXELS = 104
-_LETTERS = 17
+_LETTERS, _LETTERS_OF_RESEARCH = 17, 11
 # Across, the unit is a lane; down, it is a round. Cards are given as (top, bottom) within their round.
 _WIDTH = 0.92
 _SUPERVISOR_CARD = (0.0, 0.34)
@@ -25,8 +26,9 @@ def sequence_figure(reading: Reading, chosen: Step, dark: bool) -> dict[str, Any
     """A Plotly figure, as plain data. The `customdata` of each card is its step's key."""
     steps, rounds = reading.steps, reading.steps[-1].round
     visited = [step.node for step in steps]
-    lanes = list(dict.fromkeys([SUPERVISOR, *(name for name in SPECIALISTS if name in visited), *visited, SYNTHESIS]))
-    visits = [(lanes.index(step.node), step) for step in steps if step.node != SUPERVISOR]
+    first, last = (ROUTER, EDITOR) if reading.run.plan.research else (SUPERVISOR, SYNTHESIS)
+    lanes = list(dict.fromkeys([first, *(name for name in SPECIALISTS if name in visited), *visited, last]))
+    visits = [(lanes.index(step.node), step) for step in steps if step.node != first]
     edge, (top, bottom) = _WIDTH / 2, _VISIT_CARD
     calls = [[(edge, s.round + _CALL), (x, s.round + _CALL), (x, s.round + top - _ARROWHEAD)] for x, s in visits]
     returns = [
@@ -61,7 +63,8 @@ def sequence_figure(reading: Reading, chosen: Step, dark: bool) -> dict[str, Any
 
 def _cards(reading: Reading, lanes: list[str], chosen: Step, dark: bool) -> dict[str, Any]:
     steps = reading.steps
-    spans = [_SUPERVISOR_CARD if step.node == SUPERVISOR else _VISIT_CARD for step in steps]
+    spans = [_SUPERVISOR_CARD if step.node == lanes[0] else _VISIT_CARD for step in steps]
+    letters = _LETTERS_OF_RESEARCH if reading.run.plan.research else _LETTERS
     accent, paper, rule = ("#eda48c", "#292522", "#5a534b") if dark else ("#9a3b26", "#f1ebdf", "#cfc4b0")
     outline = {
         "color": [accent if step is chosen else rule for step in steps],
@@ -74,7 +77,7 @@ def _cards(reading: Reading, lanes: list[str], chosen: Step, dark: bool) -> dict
         "y": [bottom - top for top, bottom in spans],
         "width": _WIDTH,
         "customdata": [step.key for step in steps],
-        "text": [_caption(step, reading.run.status == "running") for step in steps],
+        "text": [_caption(step, reading.run.status == "running", letters) for step in steps],
         "textposition": "inside",
         "insidetextanchor": "middle",
         "textangle": 0,
@@ -84,11 +87,13 @@ def _cards(reading: Reading, lanes: list[str], chosen: Step, dark: bool) -> dict
     }
 
 
-def _caption(step: Step, running: bool) -> str:
+def _caption(step: Step, running: bool, letters: int) -> str:
     if step.update.decisions:
         return f"coverage {step.update.decisions[0].confidence:.2f}"
+    if step.update.turns:
+        return "to " + "<br>and ".join(escape(title_of(node).lower()) for node in step.update.turns[0].route)
     words = summary(step) if step.finished else "working…" if running else "not finished"
-    lines = [line for part in words.split(", ") for line in wrap(part, _LETTERS)]
+    lines = [line for part in words.split(", ") for line in wrap(part, letters)]
     return "<br>".join(map(escape, lines if len(lines) <= 3 else [*lines[:2], "and more"]))
 
 

@@ -13,8 +13,20 @@ from bhashya.records.reading import Contradiction, Item, PlacedFact, Reviewed
 from bhashya.records.verdicts import Judged, Ruling
 
 
+def disputes(state: State) -> list[Contradiction]:
+    """Those that touch what is shown: a dropped draft or an unused fact raises no question."""
+    shown = {item for claim in state.claims for item in claim.cites}
+    said = {claim.text for claim in state.claims}
+    return [
+        c
+        for c in state.contradictions
+        if (c.a.text in said if c.by == "model" else shown.intersection((*c.a.cites, *c.b.cites)))
+    ]
+
+
 def judged_items(state: State, unit: str) -> list[tuple[PlacedFact | Reviewed, Judged]]:
-    """Everything in a state on which a scholar can give a verdict."""
+    """Everything in a state on which a scholar can give a verdict. Of research, only what its answer shows."""
+    state = _shown(state) if state.turns else state
     entities = {subject.id: subject.entity for subject in state.subjects}
 
     def judged(fact: Fact) -> Judged:
@@ -25,6 +37,19 @@ def judged_items(state: State, unit: str) -> list[tuple[PlacedFact | Reviewed, J
         *((observation, Judged.of_observation(observation)) for observation in by_label(state.observations)),
         *((c, Judged.of_contradiction(c, unit)) for c in state.contradictions),
     ]
+
+
+def _shown(state: State) -> State:
+    raised = disputes(state)
+    cited = [*(item for claim in state.claims for item in claim.cites), *(c.id for c in raised)]
+    used = beneath(cited, {item.id: item for item in state.evidence()})
+    return state.model_copy(
+        update={
+            "facts": tuple(placed for placed in state.facts if placed.id in used),
+            "observations": tuple(o for o in state.observations if o.id in used),
+            "contradictions": tuple(raised),
+        }
+    )
 
 
 def holdings(state: State, unit: str) -> list[Holding]:
