@@ -122,9 +122,19 @@ def test_refusals_and_failures_score_zero_and_the_routes_are_paired(hotpot, mode
     single, graph = scores["answers"]["single"], scores["answers"]["graph"]
     assert (single["em"]["value"], single["refusals"], single["failures"], single["mean_tokens"]) == (50, 1, 0, 120)
     assert (graph["f1"]["value"], graph["refusals"], graph["failures"], graph["reviewed"]) == (50, 0, 1, 1)
-    assert scores["over_single"]["graph"]["em"] == {"value": 0, "low": 0, "high": 0}
+    assert scores["over_single"]["graph"]["em"] == {"value": 0, "low": None, "high": None}
     assert scores["by_type"]["bridge"]["answers"]["graph"]["mean_calls"] == 4
     assert [row["answer"] for row in rows()] == ["yes", ""]
+
+
+def test_the_difference_is_the_graph_minus_the_single_pass(hotpot, model):
+    def answer(request):
+        planned = any(earlier.schema_name == "Searches" for earlier in server.requests)
+        return fake.no_answer() if request.schema_name == "Draft" and planned else fake.researcher(request)
+
+    with model(answer) as server:
+        scores = hotpot("--json", questions=[POET]).json
+    assert scores["over_single"]["graph"]["f1"]["value"] == -100
 
 
 def test_labels_change_nothing_that_the_model_is_sent(hotpot, model):

@@ -83,8 +83,8 @@ class Judge:
         if cited.id not in self.give_up and (cause := outage(reading)):
             raise ServiceError(cause)
         support = next((judgement.support for judgement in reading.state.judgements), None)
-        said = {"support": support, "reply": reading.steps[0].calls[-1].attempt.reply}
-        return Checked(setup=self.setup, id=cited.id, claim=cited.claim, **said | cost_of(reading))
+        reply, cost = reading.steps[0].calls[-1].attempt.reply, cost_of(reading)
+        return Checked(setup=self.setup, id=cited.id, claim=cited.claim, support=support, reply=reply, **cost)
 
 
 def _drafted(cited: Cited) -> State:

@@ -13,6 +13,8 @@ from bhashya.records.base import Record, digest
 T = TypeVar("T")
 
 _RESAMPLES = 2000
+# Resampling a handful gives an interval far too narrow.
+_FEWEST = 10
 _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 _ALL_OR_NOTHING = {"yes", "no", "noanswer"}
 
@@ -21,11 +23,12 @@ class Estimate(Record):
     """A percentage, with its 95% interval."""
 
     value: float
-    low: float
-    high: float
+    low: float | None = None
+    high: float | None = None
 
     def __str__(self) -> str:
-        return f"{self.value:.1f} ({self.low:.1f} to {self.high:.1f})"
+        interval = "too few for an interval" if self.low is None else f"{self.low:.1f} to {self.high:.1f}"
+        return f"{self.value:.1f} ({interval})"
 
 
 def sample(items: dict[str, T], limit: int | None, seed: int) -> dict[str, T]:
@@ -35,13 +38,16 @@ def sample(items: dict[str, T], limit: int | None, seed: int) -> dict[str, T]:
 
 def estimate(*groups: Sequence[float], seed: int) -> Estimate:
     """The mean of the groups' means, by the percentile bootstrap. Each group is resampled by itself."""
+    value = round(100 * float(np.mean([np.mean(group) for group in groups])), 1)
+    if min(map(len, groups)) < _FEWEST:
+        return Estimate(value=value)
     random, means = np.random.default_rng(seed), []
     for group in groups:
         # Drawing how often each value occurs is the same as drawing items, and does not grow with their number.
         values, counts = np.unique(group, return_counts=True)
         means.append(random.multinomial(len(group), counts / len(group), _RESAMPLES) @ values / len(group))
-    value, (low, high) = np.mean([np.mean(g) for g in groups]), np.percentile(np.mean(means, axis=0), [2.5, 97.5])
-    return Estimate(value=round(100 * value, 1), low=round(100 * low, 1), high=round(100 * high, 1))
+    low, high = np.percentile(np.mean(means, axis=0), [2.5, 97.5])
+    return Estimate(value=value, low=round(100 * low, 1), high=round(100 * high, 1))
 
 
 def mean(values: Sequence[float]) -> float:
