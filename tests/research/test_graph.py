@@ -267,3 +267,12 @@ def test_the_command_keeps_to_the_works_chosen(home, capsys):
 )
 def test_the_router_tells_simple_questions(question, simple):
     assert is_simple(question) == simple
+
+
+def test_a_refusal_shows_nothing_unreviewed_and_a_question_out_of_reach_is_not_planned_again(home):
+    model = scripted(Draft=lambda r: founded(r) | {"answer": {"text": "1850", "cites": [label(r, "1841")]}})
+    _, result, _ = ask(home / "a", SIMPLE, model, mode="single")
+    assert (result["refused"], result["claims"]) == (True, [])
+    model = scripted(Searches=plan(out_of_reach=["When was it founded?"]), Draft=no_answer())
+    _, result, requests = ask(home / "b", SIMPLE, model, mode="graph")
+    assert (result["refused"], [request.schema_name for request in requests]) == (True, ["Searches", "Draft"])

@@ -18,6 +18,7 @@ from bhashya.research.retrieval import uncovered
 
 COUNTS, FACTS = "The counts", "From the knowledge graph"
 _MOST_SHOWN = 12
+_NONE_PASSED = "No direct answer passed the check and the review."
 _EVIDENCE = "No model is in use, so this is not an answer: it is the evidence that fits the question best."
 
 
@@ -109,8 +110,10 @@ def _written(bench: Bench, state: State) -> State:
     reviewed = "reviewed" if review.is_complete else "not reviewed"
     if direct := next((claim for claim in claims if claim.heading == DIRECT), None):
         answer = _answer("answer", direct.text, direct.cites, by="model", review=reviewed)
-    else:
-        answer = _answer("refusal", "No answer passed the check and the review.", review=reviewed if claims else None)
+    elif review.is_complete and claims:
+        answer = _answer("refusal", f"{_NONE_PASSED} These sentences of its report did.", review=reviewed)
+    else:  # what is left of a failed draft is not worth showing unless it has been reviewed
+        return _refusal(_NONE_PASSED)
     return State(
         answers=(answer,), claims=tuple(claims), observations=tuple(observations), judgements=tuple(judgements)
     )

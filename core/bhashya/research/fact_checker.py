@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bhashya.models.schema import bounds
 from bhashya.reading.conflicts import contradiction
-from bhashya.reading.specialist import Label, Labels, Reply
+from bhashya.reading.specialist import Labels, Reply
 from bhashya.reading.state import State, labelled
 from bhashya.reading.wording import quote
 from bhashya.records.reading import Claim, Item, Line, PlacedFact, Side
@@ -29,7 +29,7 @@ _UNSUPPORTED = "The fact checker judged that its sources do not support it."
 
 
 class Finding(Reply):
-    sentence: Label
+    sentence: reviewing.DraftLabel
     against: Labels
     support: Support
 

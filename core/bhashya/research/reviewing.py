@@ -1,9 +1,10 @@
 """What the fact checker and the critic share: the request, and what a failed one means."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from bhashya.errors import ServiceError
 from bhashya.models.budget import room
+from bhashya.models.schema import bounds
 from bhashya.reading import brief
 from bhashya.reading.specialist import Reply
 from bhashya.reading.state import State
@@ -15,6 +16,7 @@ from bhashya.research.bench import Bench
 from bhashya.research.drafts import DIRECT, Review
 
 R = TypeVar("R", bound=Reply)
+DraftLabel = Annotated[str, bounds(pattern="^D[0-9]{1,3}$")]
 
 
 def ask(bench: Bench, state: State, system: str, schema: type[R]) -> R | None:

@@ -100,7 +100,8 @@ def _after_writing(state: State, plan: Plan) -> Route:
     if review.demand:
         # After a single pass that missed, the first plan was already the second try.
         tried = len(state.visits_of(PLANNER)) > 1 or sum(c.text == MISSING for c in state.challenges) > 1
-        if not tried and calls_left(state, plan) >= _CALLS_TO_PLAN_AGAIN:
+        hopeless = state.tasks and not any(task.in_reach for task in state.tasks)
+        if not (tried or hopeless) and calls_left(state, plan) >= _CALLS_TO_PLAN_AGAIN:
             return (PLANNER,), f"{review.demand.text} It is planned again, once."
         return (EDITOR,), review.demand.text
     if review.needs_mending and _may_revise(state, plan):
