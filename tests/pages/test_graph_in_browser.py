@@ -4,7 +4,7 @@ import pytest
 
 from bhashya.home import Home
 from bhashya.settings import load_settings
-from tests.pages.browsing import press
+from tests.pages.browsing import go_to, press
 from tests.pages.graphs import HOSTILE, harbour, star
 from tests.readings import begin, finish
 
@@ -56,7 +56,7 @@ def test_clicks_open_facts_and_move_nothing(stored, workbench, page):
     page.goto(f"{workbench().url}/library")
     expect(page.get_by_role("heading", name="Library")).to_be_visible()
     assert not scripts
-    follow(page, "Graph")
+    go_to(page, "Graph", "Explore")
     drawn(page, "mira", "league", "songs")
     page.get_by_role("button", name="Zoom out").click()
     league = spot(page, "league")
