@@ -111,6 +111,7 @@ def library(paths: Sequence[Path], questions: Path, folder: Path) -> None:
             for number in copies:
                 home.library.add(copy_of(book, number) if number else book, path.stem)
         print(f"{len(home.library.works())} works, indexed in {seconds(partial(retrieve, home, 'first', 1)):.1f} s.")
+        read.cache_clear()
         row("A question", [seconds(partial(retrieve, home, each["question"], _EVIDENCE)) for each in asked])
         for each in asked if copies == range(1) else ():
             found, wanted = evidence(home, each["question"]), each["evidence"]

@@ -116,6 +116,7 @@ def test_rank_gives_each_text_once_and_scores_never_rise(question, texts):
     ("question", "texts", "lacking"),
     [
         ("What did Venn think of television?", PAGES[:2], ["television"]),
+        ("What did Orla Venn think of television?", PAGES[:2], ["television"]),
         ("What did Venn think of television?", PAGES, ["television"]),
         ("What did Venn think of television?", [], ["Venn", "television"]),
         ("What did Venn think of television?", [("Essays, Orla Venn", "Television bores me.")], []),

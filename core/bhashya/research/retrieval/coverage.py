@@ -16,7 +16,7 @@ _MOST_LACKING = 0.28
 _MOST_TEXTS = 60
 _SHORT = 3
 _FEW_WORDS = 6
-_JOINING_NAME = 0.5
+_RARE = 0.5
 _LARGE_LIBRARY = 500
 _ORDINARY = 0.6
 _VERBAL = ("ed", "ing", "ly", "ise", "ize", "ises", "izes")
@@ -44,13 +44,11 @@ def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> li
         return sum(weight[term] for term in lacking(group))
 
     authors = set(catalogue.authored(asked).values())
-    runs = groupby(asked.stems[1:], key=asked.names.__contains__)
-    names = [*authors, *(frozenset(run) for is_name, run in runs if is_name and len(weight) <= _FEW_WORDS)]
+    needed = [*authors, *_needed(asked, rare)]
 
     def is_covered_by(group: Sequence[Text]) -> bool:
-        """A passage on the topic is no use if it never touches the subject."""
         absent = set(lacking(group))
-        return loss(group) <= _MOST_LACKING * sum(weight.values()) and not any(name <= absent for name in names)
+        return loss(group) <= _MOST_LACKING * sum(weight.values()) and not any(words <= absent for words in needed)
 
     evidence = sorted(evidence, key=lambda text: loss([text]))[:_MOST_TEXTS]
     if any(map(is_covered_by, groups := list(_groups(asked, evidence, rare)))):
@@ -58,6 +56,16 @@ def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> li
     # To say that the topic is lacking helps more than to say that the author is.
     best = min(groups, key=lambda group: (any(name <= set(lacking(group)) for name in authors), loss(group)))
     return [asked.typed[term] for term in sorted(lacking(best), key=lambda term: -weight[term])[:_SHORT]]
+
+
+def _needed(asked: Asked, rare: Rarity) -> Iterator[frozenset[str]]:
+    """Evidence for a short question must touch each of its names and, however long those are, its topic."""
+    if len(asked.typed) <= _FEW_WORDS:
+        runs = groupby(asked.stems[1:], key=asked.names.__contains__)
+        yield from (frozenset(run) for is_name, run in runs if is_name)
+        topic = frozenset(term for term in asked.typed if _firmness(asked, term) == 1)
+        if any(rare(term) >= _RARE for term in topic) and _COMPARING.isdisjoint(asked.stems):
+            yield topic
 
 
 def _firmness(asked: Asked, term: str) -> float:
@@ -76,5 +84,5 @@ def _groups(asked: Asked, texts: Sequence[Text], rare: Rarity) -> Iterator[Seque
         yield from combinations(texts, 2)
     elif texts and len(asked.typed) > _SHORT:
         signs = Signs(asked, texts, rare)
-        joined = (signs.links()[0] > 0) | (signs.shared_names() >= _JOINING_NAME)
+        joined = (signs.links()[0] > 0) | (signs.shared_names() >= _RARE)
         yield from ((texts[one], texts[other]) for one, other in zip(*joined.nonzero(), strict=True))
