@@ -145,7 +145,7 @@ def test_a_truncated_draft_fails_the_run_which_resumes_without_planning_again(ho
 
 
 def test_a_namesake_is_planned_again_once(home):
-    plans = [plan("Lantern Society"), plan("Lantern Society founded by Odo Marsh")]
+    plans = [plan("Lantern Society"), plan("Lantern Society founded by Odo Marsh", "harbour wall ships")]
     model = scripted(Searches=list(plans), Draft=[no_answer("namesake"), founded])
     _, result, requests = ask(home / "a", SIMPLE, model, mode="graph")
     assert result["answer"] == "1841"
