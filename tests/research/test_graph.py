@@ -276,3 +276,9 @@ def test_a_refusal_shows_nothing_unreviewed_and_a_question_out_of_reach_is_not_p
     model = scripted(Searches=plan(out_of_reach=["When was it founded?"]), Draft=no_answer())
     _, result, requests = ask(home / "b", SIMPLE, model, mode="graph")
     assert (result["refused"], [request.schema_name for request in requests]) == (True, ["Searches", "Draft"])
+
+
+def test_with_no_key_a_question_is_divided_where_it_asks_a_second_thing(home):
+    _, result, _ = ask(home, TWO_STEPS, None)
+    queries = {search["query"] for search in result["searched"]}
+    assert {"Who led the Lantern Society after its founder", "Ilse Varga who was her son?"} <= queries

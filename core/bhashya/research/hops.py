@@ -29,7 +29,7 @@ def names_found(question: str, state: State) -> list[str]:
     seeks_place = bool(_ASKS_FOR_PLACE.search(question))
     # A sub-question asks for the missing name itself, and the whole question for what lies beyond it.
     for query in [query for query in queries if query != question] or queries:
-        for place, (at, _) in enumerate(rank(query, parts)[:_SENTENCES]):
+        for place, (at, _) in enumerate(rank(query, parts, alone=True)[:_SENTENCES]):
             for name, weight in _names(parts[at][1], seeks_place).items():
                 # The best sentence counts far more than many poor ones, in which a library's own author would win.
                 points[name] += weight * _novelty(name, asked) / (place + 1) ** 2

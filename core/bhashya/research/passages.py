@@ -36,8 +36,8 @@ def windows(text: str, start: int, end: int, overlap: bool) -> list[Range]:
 
 def best_of(query: str, text: str, ranges: Sequence[Range]) -> Range:
     """The first, if none shares a word with the query."""
-    scores = dict(rank(query, [("", text[start:end]) for start, end in ranges])) if len(ranges) > 1 else {}
-    return ranges[max(range(len(ranges)), key=lambda at: scores.get(at, 0))]
+    best = rank(query, [("", text[start:end]) for start, end in ranges], alone=True) if len(ranges) > 1 else []
+    return ranges[best[0][0] if best else 0]
 
 
 def library_line(cutter: Cutter, start: int, end: int, query: str) -> Line:

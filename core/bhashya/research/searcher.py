@@ -14,6 +14,7 @@ from bhashya.research.bench import Bench
 from bhashya.research.cache import Cache
 from bhashya.research.hops import names_found
 from bhashya.research.nodes import PLANNER
+from bhashya.research.questions import clauses
 from bhashya.web.quality import domain_of
 
 _MOST_QUERIES = 6
@@ -29,11 +30,13 @@ class Query(NamedTuple):
 def visit(bench: Bench, state: State) -> State:
     whole = Query(bench.question, most=8)
     parts = [Query(task.text) for task in _tasks(state) if not task.follows]
+    if not bench.has_model and bench.research.mode != "single":
+        parts = [Query(clauses(bench.question)[0])]
     return _search(bench, state, [whole, *parts] if len(state.visits_of(PLANNER)) < 2 else parts or [whole])
 
 
 def second_hop(bench: Bench, state: State) -> State:
-    asked = [task.text for task in _tasks(state) if task.follows] or [bench.question]
+    asked = [task.text for task in _tasks(state) if task.follows] or clauses(bench.question)[-1:]
     names = names_found(bench.question, state)[:_NAMES_FOLLOWED]
     return _search(bench, state, [Query(f"{name} {text}", following=name) for name in names for text in asked])
 

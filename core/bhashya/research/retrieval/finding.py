@@ -53,15 +53,22 @@ def weights(home: Home, question: str) -> dict[str, float]:
     return {term: catalogue.rarity(term) for term in Asked(question).typed}
 
 
-def rank(question: str, texts: Sequence[tuple[str, str]]) -> list[tuple[int, float]]:
-    """(position, score) of each (title, text) that shares a term with the question, best first."""
+def rank(question: str, texts: Sequence[tuple[str, str]], alone: bool = False) -> list[tuple[int, float]]:
+    """(position, score) of each (title, text) that shares a term with the question, best first.
+
+    With `alone`, none gains by what another adds to it: that is for choosing one sentence.
+    """
     asked, every = Asked(question), read_all(texts)
     holding = Counter(term for text in every for term in text.counts)
     among = cache(lambda term: rarity(holding[term], len(every)))
     if not (kept := [at for at, text in enumerate(every) if not asked.typed.keys().isdisjoint(text.counts)]):
         return []
-    if len(kept) > _MOST_PAIRED:  # pairs grow with the square
-        kept = [kept[at] for at in (-Signs(asked, [every[at] for at in kept], among).promise()).argsort(kind="stable")]
+    if alone or len(kept) > _MOST_PAIRED:  # pairs grow with the square
+        promise = Signs(asked, [every[at] for at in kept], among).promise()
+        singly = [(kept[at], float(promise[at])) for at in (-promise).argsort(kind="stable")]
+        if alone:
+            return singly
+        kept = [at for at, _ in singly]
     paired = [every[at] for at in kept[:_MOST_PAIRED]]
     best = [(kept[at], score) for at, score in ordered(asked, paired, among, [0] * len(paired))]
     return best + [(at, 0.0) for at in kept[_MOST_PAIRED:]]
