@@ -56,6 +56,14 @@ class Settings(BaseModel):
     llm_timeout: float = Field(default=600, gt=0)
     hosted_timeout: float = Field(default=90, gt=0)
 
+    public_url: str | None = Field(default=None, pattern=r"^https?://[\w.:\[\]-]+/?$")
+    oidc_issuer: str | None = Field(default=None, pattern="^https?://")
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    readers: str = ""
+    reviewers: str = ""
+    curators: str = ""
+
     api_token: SecretStr | None = Field(default=None, min_length=16)
     api_deadline: float = Field(default=120, gt=0)
     api_rate: int = Field(default=30, ge=1)
