@@ -99,6 +99,18 @@ class Neo4jStore:
             self.set_notes({"format": _FORMAT})  # to write to this node is to lock it
             yield
 
+    def empty(self) -> None:
+        """Removes all that Bhashya has stored here, a little at a time."""
+        self._run("MERGE (g:BhashyaGraph {id: 'graph'}) SET g = {id: 'graph', format: $format}", format=_FORMAT)
+        for kind in ("Verdict", "Finding", "Alias", "Fact"):
+            self._remove_all(f"MATCH (n:Bhashya{kind})", "DETACH DELETE")
+        self._remove_all("MATCH (:BhashyaEntity)-[n]->(:BhashyaEntity)", "DELETE")
+        self._remove_all("MATCH (n:BhashyaEntity)", "DETACH DELETE")
+
+    def _remove_all(self, match: str, delete: str) -> None:
+        while self._run(f"{match} WITH n LIMIT $most {delete} n RETURN count(*)", most=self.most_at_once)[0][0]:
+            pass
+
     def notes(self) -> dict[str, str]:
         rows = self._run("MATCH (g:BhashyaGraph {id: 'graph'}) RETURN properties(g)")
         return dict(rows[0][0]) if rows else {}

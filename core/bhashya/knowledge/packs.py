@@ -27,8 +27,8 @@ def pack_folders() -> list[Path]:
 class Packs:
     def __init__(self, wanted: str) -> None:
         """`wanted` lists, with commas: "all", "none", a shipped pack's name, or a folder."""
-        self._folders = list(dict.fromkeys(path for name in wanted.split(",") for path in _folders(name.strip())))
-        self._version = digest([_files(folder) for folder in self._folders])
+        self.folders = list(dict.fromkeys(path for name in wanted.split(",") for path in _folders(name.strip())))
+        self._version = digest([pack_texts(folder) for folder in self.folders])
 
     def are_in(self, notes: Mapping[str, str]) -> bool:
         return notes.get("packs") == self._version
@@ -36,7 +36,7 @@ class Packs:
     def install(self, store: Store) -> None:
         entities: dict[str, Entity] = {}
         facts: list[Fact] = []
-        for its_entities, its_facts in map(read_pack, self._folders):
+        for its_entities, its_facts in map(read_pack, self.folders):
             facts += its_facts
             for entity in its_entities:
                 first = entities.get(entity.id, entity)
@@ -71,7 +71,7 @@ def reworded(one: Fact, other: Fact) -> bool:
 def read_pack(folder: Path) -> tuple[list[Entity], list[Fact]]:
     files, name = {}, ""
     try:
-        for name, text in _files(folder).items():
+        for name, text in pack_texts(folder).items():
             files[name] = _parsed(text)
         sources = {key: source for file in files.values() for key, source in file.get("source", {}).items()}
         entities, facts = [], []
@@ -89,7 +89,7 @@ def read_pack(folder: Path) -> tuple[list[Entity], list[Fact]]:
     return entities, facts
 
 
-def _files(folder: Path) -> dict[str, str]:
+def pack_texts(folder: Path) -> dict[str, str]:
     try:
         return {path.name: path.read_text("utf-8-sig") for path in sorted(folder.glob("*.toml"))}
     except (OSError, UnicodeDecodeError):

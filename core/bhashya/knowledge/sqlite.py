@@ -7,11 +7,12 @@ from pathlib import Path
 
 from bhashya.knowledge.store import FactRow, FindingRow, Link, Query, alias_rows
 from bhashya.records.knowledge import USABLE, Entity, alias_key
-from bhashya.storage.database import Database, slots
+from bhashya.storage.database import slots
+from bhashya.storage.sqlite import SqliteDatabase
 
 # An index holds every column that a query tests, so that a search among a hub's facts reads no row in vain.
 _TESTED = "place, relation, standing, last_day, opens"
-_MIGRATIONS = (
+GRAPH_MIGRATIONS = (
     f"""
     CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE entities (id TEXT PRIMARY KEY, body TEXT NOT NULL);
@@ -40,9 +41,9 @@ class SqliteStore:
     name = "the embedded graph"
     most_at_once = 260_000
 
-    def __init__(self, path: Path) -> None:
-        self._db = Database(path, _MIGRATIONS)
-        self._db.query(f"PRAGMA cache_size = -{_CACHE_KIB}")
+    def __init__(self, path: Path, cache_kib: int = _CACHE_KIB) -> None:
+        self._db = SqliteDatabase(path, GRAPH_MIGRATIONS)
+        self._db.query(f"PRAGMA cache_size = -{cache_kib}")
 
     def transaction(self) -> AbstractContextManager[None]:
         return self._db.transaction()

@@ -104,9 +104,13 @@ class Families:
             edit = Edit(name=name, added=tuple(sorted(words - base)), dropped=tuple(sorted((base | earlier) - words)))
             self._db.query("DELETE FROM families WHERE name = ?", name)
             if edit.added or edit.dropped:
-                sql = "INSERT INTO families SELECT ?, coalesce(max(seq), 0) + 1, ? FROM families"
-                self._db.query(sql, name, edit.model_dump_json())
+                self.put(edit)
         return {word: old for word in sorted(words) if (old := now.motif_of(word)) and old != name}
+
+    def put(self, edit: Edit) -> None:
+        """As the latest edit, of a family that has none."""
+        sql = "INSERT INTO families SELECT ?, coalesce(max(seq), 0) + 1, ? FROM families"
+        self._db.query(sql, edit.name, edit.model_dump_json())
 
     def restore(self, name: str) -> dict[str, str]:
         """A shipped family gets its own words back, as `change` reports. A scholar's own is removed."""
