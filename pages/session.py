@@ -6,6 +6,9 @@ from bhashya.home import Home
 from bhashya.records.runs import Run
 from bhashya.runs.reading import Reading
 from bhashya.settings import Settings, load_settings
+from bhashya.storage.drafts import Drafts
+from bhashya.texts.library import Library
+from pages.entrance import visitor
 
 
 def settings() -> Settings:
@@ -21,9 +24,26 @@ def home() -> Home:
     return found
 
 
+def drafts() -> Drafts:
+    """The visitor's own."""
+    visitor.require("reader")
+    return home().drafts.of(_owner())
+
+
+def library_to_change() -> Library:
+    """Only for a curator, and with their own previews."""
+    visitor.require("curator")
+    return home().library.with_previews_of(_owner())
+
+
+def _owner() -> str:
+    return who.email if (who := visitor.person()) else ""
+
+
 def _storage(now: Settings) -> tuple[object, ...]:
     password = now.neo4j_password and now.neo4j_password.get_secret_value()
-    return str(now.home), now.packs, now.neo4j_uri, now.neo4j_username, password, now.neo4j_database
+    graph = now.neo4j_uri, now.neo4j_username, password, now.neo4j_database, now.local_graph
+    return str(now.home), now.packs, now.database_url and now.database_url.get_secret_value(), *graph
 
 
 @st.cache_resource(show_spinner=False)

@@ -4,8 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from bhashya.models.pacing import PACES
 from bhashya.settings import PREFIX, Settings, load_settings, variable
 from tests.neo4j.server import Neo4jServer
+from tests.postgres.server import PostgresServer
+from tests.postgres.switch import IS_ON, Switch
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -22,6 +25,7 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("BHASHYA_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+    PACES.clear()
     return tmp_path / "home"
 
 
@@ -45,6 +49,49 @@ def backend(request, home):
     """Runs a test on each back end, and gives the settings that choose it."""
     if request.param == "neo4j":
         request.getfixturevalue("neo4j")
+    return load_settings()
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory):
+    with PostgresServer(tmp_path_factory.mktemp("postgres")) as server:
+        yield server
+
+
+@pytest.fixture
+def postgres(postgres_server, home, monkeypatch):
+    """The address of a new database, named in the environment. The graph stays local unless `neo4j` is used too."""
+    url = postgres_server.new_database()
+    monkeypatch.setenv("BHASHYA_DATABASE_URL", url)
+    monkeypatch.setenv("BHASHYA_LOCAL_GRAPH", "true")
+    yield url
+    postgres_server.start()  # the test may have stopped it
+    postgres_server.drop_database(url)
+
+
+@pytest.fixture(scope="session", autouse=IS_ON)
+def switch(postgres_server):
+    with Switch(postgres_server).applied() as applied:
+        yield applied
+
+
+@pytest.fixture(autouse=IS_ON)
+def switched_home(request, switch, home, monkeypatch):
+    """The environment names the home's database too, for the processes that a test starts."""
+    if request.node.get_closest_marker("sqlite") or {"postgres", "storage"} & set(request.fixturenames):
+        monkeypatch.setattr(switch, "paused", True)
+    else:
+        monkeypatch.setenv("BHASHYA_DATABASE_URL", switch.url(home))
+        monkeypatch.setenv("BHASHYA_LOCAL_GRAPH", "true")
+    yield
+    switch.drop(home)
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def storage(request, home):
+    """Runs a test on each database, and gives the settings that choose it."""
+    if request.param == "postgres":
+        request.getfixturevalue("postgres")
     return load_settings()
 
 

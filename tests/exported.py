@@ -11,10 +11,14 @@ from bhashya.audit.judging import judge
 from bhashya.audit.queues import Reviewer, find_entry
 from bhashya.export.formats import export
 from bhashya.runs.reading import Reading
+from tests.postgres.switch import Switch
 
 
 def copy_home(source, target):
     target.mkdir(exist_ok=True)
+    if Switch.current:
+        Switch.current.copy(source, target)
+        return
     with closing(sqlite3.connect(source / "bhashya.db")) as old, closing(sqlite3.connect(target / "bhashya.db")) as new:
         old.backup(new)
 

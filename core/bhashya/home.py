@@ -1,13 +1,15 @@
-"""Everything stored under BHASHYA_HOME. Parts are opened on first use, so that small commands start quickly."""
+"""Everything stored, under BHASHYA_HOME or by a team. Parts open on first use, so small commands start quickly."""
 
 from contextlib import AbstractContextManager
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bhashya.errors import InputError
 from bhashya.knowledge.changes import VERSION
 from bhashya.knowledge.graph import Graph
 from bhashya.knowledge.packs import Packs
-from bhashya.knowledge.sqlite import SqliteStore
+from bhashya.knowledge.sqlite import GRAPH_MIGRATIONS, SqliteStore
 from bhashya.knowledge.store import Store
 from bhashya.ledger.ledger import Ledger
 from bhashya.ledger.reliance import Reliance
@@ -16,10 +18,11 @@ from bhashya.ledger.writeback import is_written, write_back
 from bhashya.log.runs import RunLog
 from bhashya.records.base import digest
 from bhashya.settings import Settings
-from bhashya.storage.database import Database
+from bhashya.storage.database import Database, refuse_newer
 from bhashya.storage.drafts import Drafts
 from bhashya.storage.migrations import MIGRATIONS
 from bhashya.storage.notes import Notes
+from bhashya.storage.sqlite import SqliteDatabase, version_of
 from bhashya.texts.library import Library
 
 if TYPE_CHECKING:
@@ -31,22 +34,45 @@ if TYPE_CHECKING:
 class Home:
     def __init__(self, settings: Settings) -> None:
         self.folder, self._settings = settings.home, settings
-        self._db = Database(self.folder / "bhashya.db", MIGRATIONS)
-        self.library = Library(self._db)
-        self.runs = RunLog(self._db, self.folder / "locks")
-        self.drafts = Drafts(self._db)
-        self.notes = Notes(self._db)
-        self.ledger = Ledger(self._db)
-        self.reliance = Reliance(self._db)
-        self.sayings = Sayings(self._db)
+        self.team: str | None = None
+        """The name of the team's database, in team mode."""
+        self.database = self._open()
+        self.library = Library(self.database)
+        self.runs = RunLog(self.database)
+        self.drafts = Drafts(self.database)
+        self.notes = Notes(self.database)
+        self.ledger = Ledger(self.database)
+        self.reliance = Reliance(self.database)
+        self.sayings = Sayings(self.database)
         self._graph: tuple[dict[str, str], Graph] | None = None
         self._index: tuple[int, Index] | None = None
+
+    def _open(self) -> Database:
+        if not (url := self._settings.database_url):
+            # Now, or a home that is refused for its graph would already have been changed.
+            refuse_newer(self._graph_file, version_of(self._graph_file), GRAPH_MIGRATIONS)
+            return SqliteDatabase(self.folder / "bhashya.db", MIGRATIONS)
+        if not (self._settings.neo4j_uri or self._settings.local_graph):
+            raise InputError(
+                "A team shares its graph through Neo4j, so set NEO4J_URI as well as BHASHYA_DATABASE_URL "
+                "(or, if only this machine will ever use the database, BHASHYA_LOCAL_GRAPH=true)."
+            )
+        from bhashya.storage.postgres.database import PostgresDatabase  # the driver is slow to import
+
+        database = PostgresDatabase(url.get_secret_value(), MIGRATIONS)
+        self.team = database.team
+        return database
+
+    @property
+    def _graph_file(self) -> Path:
+        """A team's is apart, or the verdicts in a scholar's own graph would pass into the team's ledger."""
+        return self.folder / (f"graph-{self.team}.db" if self.team else "graph.db")
 
     @property
     def graph(self) -> Graph:
         """With the packs in place and every verdict written back, including any that a crash or an outage left over."""
         # A server may have several homes. The embedded graph has one, and moves with it.
-        store, name = self._store, digest(str(self.folder))[:12] if self._settings.neo4j_uri else "own"
+        store, name = self._store, (self.team or digest(str(self.folder))[:12]) if self._settings.neo4j_uri else "own"
         if not self._packs.are_in(notes := store.notes()):
             self._packs.install(store)
             notes = store.notes()
@@ -62,7 +88,7 @@ class Home:
 
     def transaction(self) -> AbstractContextManager[None]:
         """Of everything but the graph."""
-        return self._db.transaction()
+        return self.database.transaction()
 
     @property
     def index(self) -> "Index":
@@ -77,7 +103,7 @@ class Home:
     @cached_property
     def _store(self) -> Store:
         if not self._settings.neo4j_uri:
-            return SqliteStore(self.folder / "graph.db")
+            return SqliteStore(self._graph_file)
         from bhashya.knowledge.neo4j import Neo4jStore  # the driver is slow to import
 
         return Neo4jStore(self._settings)
@@ -90,7 +116,7 @@ class Home:
     def families(self) -> "Families":
         from bhashya.texts.motifs.families import Families
 
-        return Families(self._db)
+        return Families(self.database)
 
     @cached_property
     def concordance(self) -> "Concordance":

@@ -8,7 +8,7 @@ from typing import Self
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from bhashya.errors import InputError
 
@@ -29,6 +29,9 @@ class Settings(BaseModel):
     gutenberg_mirror: str = Field(default="https://www.gutenberg.org", pattern="^https?://")
 
     packs: str = "all"
+
+    database_url: SecretStr | None = None
+    local_graph: bool = False
 
     neo4j_uri: str | None = Field(default=None, pattern=r"^(neo4j|bolt)(\+s|\+ssc)?://[^@\s]+$")
     neo4j_username: str = "neo4j"
@@ -76,12 +79,23 @@ class Settings(BaseModel):
     weight_counter: float = Field(default=0.2, gt=0, le=1)
     max_revisions: int = Field(default=4, ge=0, le=50)
     max_calls: int = Field(default=12, ge=6, le=200)
+    run_calls: int = Field(default=500, ge=1)
+    run_tokens: int = Field(default=2_000_000, ge=1)
+    batch_calls: int = Field(default=5000, ge=1)
+    batch_tokens: int = Field(default=20_000_000, ge=1)
 
     @model_validator(mode="after")
     def _server_has_a_model(self) -> Self:
         if bool(self.llm_url) != bool(self.llm_model):
             raise ValueError("BHASHYA_LLM_URL and BHASHYA_LLM_MODEL must be set together")
         return self
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_postgresql(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("it must begin with postgresql://")
+        return url
 
 
 def load_settings() -> Settings:

@@ -10,7 +10,7 @@ def copy_graph(settings: Settings, to_neo4j: bool) -> bulk.Added:
     """Adds what the other lacks, and removes nothing from either."""
     if not settings.neo4j_uri:
         raise InputError("To copy the graph to or from Neo4j, set NEO4J_URI, NEO4J_USERNAME and NEO4J_PASSWORD.")
-    served, embedded = Home(settings), Home(settings.model_copy(update={"neo4j_uri": None}))
+    served, embedded = Home(settings), Home(settings.model_copy(update={"neo4j_uri": None, "local_graph": True}))
     source, target = (embedded, served) if to_neo4j else (served, embedded)
     store = source.graph.store
     # The packs install themselves, and write-back brings each verdict with whatever it made.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bhashya.home import Home
-from bhashya.storage.database import Database
+from bhashya.storage.sqlite import SqliteDatabase
 from bhashya.texts.motifs import VERSION, motif_of, word_key, word_spans
 from bhashya.texts.segments import sentences
 
@@ -43,7 +43,7 @@ class Postings(NamedTuple):
 
 class WordIndex:
     def __init__(self, home: Home) -> None:
-        self._db = Database(home.folder / "cache" / f"words-2-{VERSION[:12]}.db", [_SCHEMA])
+        self._db = SqliteDatabase(home.folder / "cache" / f"words-2-{VERSION[:12]}.db", [_SCHEMA])
         self._home = home
 
     def update(self, works: Sequence[str], progress: Progress | None = None) -> None:

@@ -101,7 +101,9 @@ def pooled(rows: Sequence[Row], settings: Settings) -> Iterator[tuple[Home, Sett
     """A home with one indexed work for each title, and the settings that open it. The user's own graph stays out."""
     texts = dict(reversed([(title, text) for row in rows for title, text in row.paragraphs if text]))
     with tempfile.TemporaryDirectory(prefix="bhashya-pool-", ignore_cleanup_errors=True) as folder:
-        own = settings.model_copy(update={"home": Path(folder), "packs": "none", "neo4j_uri": None})
+        own = settings.model_copy(
+            update={"home": Path(folder), "packs": "none", "neo4j_uri": None, "database_url": None}
+        )
         home = Home(own)
         with home.transaction():
             for title, text in texts.items():

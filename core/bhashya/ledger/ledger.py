@@ -158,7 +158,8 @@ class Ledger:
         return next((str(found) for (found,) in self._db.query("SELECT id FROM verdicts WHERE seq = ?", seq)), "")
 
     def after(self, seq: int) -> list[Verdict]:
-        return [verdict_from(body) for (body,) in self._db.query("SELECT body FROM verdicts WHERE seq > ?", seq)]
+        rows = self._db.query("SELECT body FROM verdicts WHERE seq > ? ORDER BY seq", seq)
+        return [verdict_from(body) for (body,) in rows]
 
     def ruled_after(self, seq: int, or_on_facts: bool = False) -> list[Ruling]:
         return self._rulings("seq > ?" + " OR kind = 'fact'" * or_on_facts, seq)

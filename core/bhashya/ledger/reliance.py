@@ -67,7 +67,7 @@ class Reliance:
     def ruled_out(self, unit: str) -> list[str]:
         """What earlier readings of a unit held, and verdicts now keep out of later ones."""
         sql = f"SELECT DISTINCT h.item FROM holdings h JOIN rulings r ON r.item = h.item WHERE h.unit = ? AND {OUT}"
-        return [key for (key,) in self._db.query(sql, unit)]
+        return sorted(key for (key,) in self._db.query(sql, unit))
 
     def runs_holding(self, key: str) -> list[str]:
         """The runs that a rejection of the item would mark, newest first."""
@@ -93,7 +93,7 @@ class Reliance:
             f"""SELECT item, run, count(*) OVER () FROM (
                 SELECT item, max(run) AS run, sum(sentences) AS sentences, count(*) AS runs
                 FROM holdings WHERE inbox = 1 GROUP BY item
-            ) h WHERE item NOT IN ({mine} AND v.decision NOT IN ('defer', 'note')) AND (? OR NOT EXISTS ({ruled}))
+            ) h WHERE item NOT IN ({mine} AND v.decision NOT IN ('defer', 'note')) AND (? = 1 OR NOT EXISTS ({ruled}))
             ORDER BY item IN ({mine} AND v.decision = 'defer'), sentences DESC, runs DESC, item LIMIT ?""",
             *(reviewer_key(reviewer), only_own, reviewer_key(reviewer), limit),
         )

@@ -33,7 +33,7 @@ class Sayings:
         self._db = database
 
     def motifs(self) -> list[str]:
-        return [motif for (motif,) in self._db.query("SELECT DISTINCT motif FROM footprints")]
+        return [motif for (motif,) in self._db.query("SELECT DISTINCT motif FROM footprints ORDER BY motif")]
 
     def on(self, motifs: Collection[str]) -> list[Saying]:
         """Those under a verdict, and a machine's that a run other than a replay holds."""

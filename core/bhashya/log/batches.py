@@ -1,21 +1,19 @@
 """The stored batches. Each is a plan and a list of units, and a unit is given one run, for good."""
 
+import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from datetime import UTC, datetime
 
 from bhashya.errors import InputError
 from bhashya.log.jobs import COLUMNS, JobLog
-from bhashya.records.runs import Batch, Plan
-from bhashya.storage.database import Row
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from bhashya.records.runs import Batch, Budget, Failure, Plan
+from bhashya.storage.database import Lock, Row
 
 
 class BatchLog(JobLog):
     _table, _noun = "batches", "Batch"
 
-    def create(self, plan: Plan, units: Iterable[tuple[int, str, str]]) -> tuple[Batch, "BaseFileLock"]:
+    def create(self, plan: Plan, units: Iterable[tuple[int, str, str]]) -> tuple[Batch, Lock]:
         """Each unit comes with its title and opening, so that the table outlasts the work."""
         with self._db.transaction():
             batch_id, lock = self._create(plan)
@@ -23,10 +21,38 @@ class BatchLog(JobLog):
         return self.get(batch_id), lock
 
     def assign(self, batch_id: str, unit: int, run_id: str) -> None:
-        self._db.query("UPDATE batch_units SET run = ? WHERE batch = ? AND unit = ?", run_id, batch_id, unit)
+        with self._db.transaction(batch_id):
+            self._db.query("UPDATE batch_units SET run = ? WHERE batch = ? AND unit = ?", run_id, batch_id, unit)
 
     def set_note(self, batch_id: str, note: str) -> None:
-        self._db.query("UPDATE batches SET note = ? WHERE id = ?", note, batch_id)
+        with self._db.transaction(batch_id):
+            self._db.query("UPDATE batches SET note = ? WHERE id = ?", note, batch_id)
+
+    def spend(self, batch_id: str, spent: Budget) -> None:
+        sql = "UPDATE batches SET calls = calls + ?, tokens = tokens + ? WHERE id = ?"
+        self._db.query(sql, spent.calls, spent.tokens, batch_id)
+
+    def renew(self, batch_id: str, plan: Plan) -> None:
+        """On resuming. The plan may have a new budget, and the failures so far no longer hold the batch up."""
+        sql = "UPDATE batches SET plan = ?, resumed = ? WHERE id = ?"
+        self._db.query(sql, plan.model_dump_json(), time.time(), batch_id)
+
+    def failures(self, batch_id: str) -> dict[str, Failure]:
+        """Of the runs that have failed since the batch was last resumed."""
+        rows = self._db.query(
+            """SELECT r.id, e.data FROM batches b JOIN batch_units u ON u.batch = b.id JOIN runs r ON r.id = u.run
+            JOIN events e ON e.run = r.id AND e.seq = (SELECT max(seq) FROM events WHERE run = r.id)
+            WHERE b.id = ? AND r.status = 'failed' AND e.key = 'failed' AND e.time > b.resumed ORDER BY u.unit""",
+            batch_id,
+        )
+        return {run: Failure.model_validate_json(data) for run, data in rows}
+
+    def last_ended(self, batch_id: str, most: int) -> list[str]:
+        """Of the runs begun since the batch was last resumed, newest first. One that is tried again is not new."""
+        ((resumed,),) = self._db.query("SELECT resumed FROM batches WHERE id = ?", batch_id)
+        sql = f"""SELECT id FROM batch_units JOIN runs ON runs.id = run
+            WHERE batch = ? AND created > ? AND status IN ('done', 'failed') ORDER BY created DESC LIMIT {most:d}"""
+        return [run for (run,) in self._db.query(sql, batch_id, datetime.fromtimestamp(resumed, UTC).isoformat())]
 
     def get(self, batch_id: str) -> Batch:
         rows = self._db.query(f"SELECT {COLUMNS} FROM batches WHERE id = ?", batch_id)
@@ -49,4 +75,6 @@ class BatchLog(JobLog):
         units, read = sum(counts.values()), counts.get("done", 0)
         if read == units and fields["status"] != "running":  # its last runs were resumed one by one
             fields |= {"status": "done", "note": ""}
+        ((calls, tokens),) = self._db.query("SELECT calls, tokens FROM batches WHERE id = ?", fields["id"])
+        fields["spent"] = Budget(calls=calls, tokens=tokens)
         return Batch(**fields, units=units, read=read, failed=counts.get("failed", 0))

@@ -3,15 +3,11 @@
 import logging
 import secrets
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from bhashya.errors import BhashyaError, InputError
 from bhashya.records.runs import Plan, Status
-from bhashya.storage.database import Database, Row
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from bhashya.storage.database import Database, Lock, Row
 
 COLUMNS = "id, created, plan, status, note, stop_requested"
 
@@ -28,30 +24,24 @@ class JobLog:
     _table: ClassVar[str]
     _noun: ClassVar[str]
 
-    def __init__(self, database: Database, locks: Path) -> None:
+    def __init__(self, database: Database) -> None:
         self._db = database
-        self._locks = locks
 
-    def own(self, job_id: str) -> "BaseFileLock":
+    def own(self, job_id: str) -> Lock:
         """Takes the job's lock, which the system frees if this process dies."""
         # The short wait outlasts someone who is only looking whether the lock is held.
         if lock := self.try_lock(job_id, seconds=1):
-            return lock
+            with self._db.transaction(job_id):  # an owner that has just lost it may have one write on its way
+                return lock
         raise InputError(f"{self._noun} {job_id} is still running, here or in another window.")
 
-    def try_lock(self, job_id: str, seconds: float) -> "BaseFileLock | None":
-        from filelock import FileLock, Timeout  # slow to import
-
-        lock = FileLock(self._locks / f"{job_id}.lock", thread_local=False)
-        try:
-            lock.acquire(timeout=seconds)
-        except Timeout:
-            return None
-        return lock
+    def try_lock(self, job_id: str, seconds: float) -> Lock | None:
+        return self._db.try_lock(job_id, seconds)
 
     def set_status(self, job_id: str, status: Status, note: str = "") -> None:
         sql = f"UPDATE {self._table} SET status = ?, note = ?, stop_requested = 0 WHERE id = ?"
-        self._db.query(sql, status, note, job_id)
+        with self._db.transaction(job_id):
+            self._db.query(sql, status, note, job_id)
 
     def request_stop(self, job_id: str) -> None:
         self._db.query(f"UPDATE {self._table} SET stop_requested = 1 WHERE id = ? AND status = 'running'", job_id)
@@ -59,7 +49,7 @@ class JobLog:
     def stop_requested(self, job_id: str) -> bool:
         return bool(self._db.query(f"SELECT stop_requested FROM {self._table} WHERE id = ?", job_id)[0][0])
 
-    def _create(self, plan: Plan) -> tuple[str, "BaseFileLock"]:
+    def _create(self, plan: Plan) -> tuple[str, Lock]:
         """A new job, owned before anyone else can see it."""
         lock = self.own(job_id := secrets.token_hex(5))
         self._db.query(

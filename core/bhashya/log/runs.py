@@ -3,17 +3,15 @@
 import json
 import time
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from bhashya.errors import InputError, ServiceError
+from bhashya.errors import InputError, NoAnswer, ServiceError
 from bhashya.log.batches import BatchLog
 from bhashya.log.jobs import COLUMNS, JobLog
+from bhashya.log.spending import spent_on
+from bhashya.records.calls import Attempt
 from bhashya.records.runs import Event, EventType, Plan, Run, Status, Summary
-from bhashya.storage.database import Database, Row
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from bhashya.storage.database import Database, Lock, Row
 
 _OWN = "NOT EXISTS (SELECT 1 FROM batch_units WHERE run = runs.id)"
 
@@ -32,18 +30,20 @@ def _summary(body: str) -> Summary:
     return Summary.model_validate_json(body)
 
 
-def _kind(error: Exception) -> str:
-    return "service" if isinstance(error, ServiceError) else "input" if isinstance(error, InputError) else "own"
+def _about(error: Exception) -> dict[str, Any]:
+    cause = "service" if isinstance(error, ServiceError) else "input" if isinstance(error, InputError) else "own"
+    more = {"scope": error.scope, "until": error.until, "limit": error.limit} if isinstance(error, NoAnswer) else {}
+    return {"cause": cause} | more
 
 
 class RunLog(JobLog):
     _table, _noun = "runs", "Run"
 
-    def __init__(self, database: Database, locks: Path) -> None:
-        super().__init__(database, locks)
-        self.batches = BatchLog(database, locks)
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.batches = BatchLog(database)
 
-    def create(self, plan: Plan) -> tuple[Run, "BaseFileLock"]:
+    def create(self, plan: Plan) -> tuple[Run, Lock]:
         run_id, lock = self._create(plan)
         return self.get(run_id), lock
 
@@ -77,7 +77,7 @@ class RunLog(JobLog):
         return self._run(rows[0])
 
     def recent(self, limit: int | None = None, batched: bool = True) -> list[Run]:
-        sql = f"SELECT {COLUMNS} FROM runs WHERE ? OR {_OWN} ORDER BY created DESC"
+        sql = f"SELECT {COLUMNS} FROM runs WHERE ? = 1 OR {_OWN} ORDER BY created DESC"
         return [self._run(row) for row in self._db.query(sql + (f" LIMIT {limit:d}" if limit else ""), batched)]
 
     def running_outside_batches(self) -> list[Run]:
@@ -97,9 +97,13 @@ class RunLog(JobLog):
         ]
 
     def set_status(self, job_id: str, status: Status, note: str = "", error: Exception | None = None) -> None:
-        with self._db.transaction():
+        with self._db.transaction(job_id):
             super().set_status(job_id, status, note)
-            self.append(job_id, "status", status, {"note": note} | ({"cause": _kind(error)} if error else {}))
+            self.append(job_id, "status", status, {"note": note} | (_about(error) if error else {}))
+
+    def set_plan(self, run_id: str, plan: Plan) -> None:
+        with self._db.transaction(run_id):
+            self._db.query("UPDATE runs SET plan = ? WHERE id = ?", plan.model_dump_json(), run_id)
 
     def summarise(self, run: Run, summary: Summary) -> None:
         sql = "INSERT INTO summaries VALUES (?, ?, ?) ON CONFLICT (run) DO UPDATE SET body = excluded.body"
@@ -111,10 +115,17 @@ class RunLog(JobLog):
         return {run: _summary(body) for run, body in self._db.query(sql, work_id)}
 
     def append(self, run_id: str, type: EventType, key: str, data: dict[str, Any]) -> None:
-        self._db.query(
-            "INSERT INTO events SELECT ?, coalesce(max(seq), 0) + 1, ?, ?, ?, ? FROM events WHERE run = ?",
-            *(run_id, type, key, time.time(), json.dumps(data), run_id),
-        )
+        sql = "INSERT INTO events SELECT ?, coalesce(max(seq), 0) + 1, ?, ?, ?, ? FROM events WHERE run = ?"
+        body = json.dumps(data)
+        with self._db.transaction(run_id):
+            self._db.query(sql, run_id, type, key, time.time(), body, run_id)
+
+    def record_call(self, run_id: str, key: str, data: dict[str, Any], attempt: Attempt, batch: str | None) -> None:
+        """With the batch's account, so that no crash can part the two."""
+        with self._db.transaction(run_id):
+            self.append(run_id, "call", key, data | {"attempt": attempt.model_dump()})
+            if batch:
+                self.batches.spend(batch, spent_on([attempt]))
 
     def events(self, run_id: str, after: int = 0) -> list[Event]:
         sql = "SELECT seq, type, key, time, data FROM events WHERE run = ? AND seq > ? ORDER BY seq"

@@ -4,7 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from bhashya.check.checker import Rejected
 from bhashya.errors import InputError, StorageError
@@ -18,9 +18,7 @@ from bhashya.proposing.filing import file
 from bhashya.records.base import Record, digest
 from bhashya.records.texts import Work
 from bhashya.settings import Settings
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from bhashya.storage.database import Lock
 
 _REQUESTS_A_CALL = 4
 """A reply and its repair, from each of two providers."""
@@ -184,5 +182,5 @@ def _saved(home: Home, call: asking.Call) -> object:
     return home.drafts.get(_reply_name(call), None)
 
 
-def _own(home: Home, work: Work, seconds: float) -> "BaseFileLock | None":
+def _own(home: Home, work: Work, seconds: float) -> Lock | None:
     return home.runs.try_lock(f"proposing-{work.id}", seconds)

@@ -14,7 +14,7 @@ from bhashya.records.base import digest
 from bhashya.records.calls import Attempt, Prompt
 from bhashya.records.runs import Plan
 from bhashya.settings import Settings
-from bhashya.storage.database import Database
+from bhashya.storage.sqlite import SqliteDatabase
 
 T = TypeVar("T", bound=BaseModel)
 
@@ -30,17 +30,17 @@ class Cache:
     def get(self, key: str) -> str | None:
         if self._fresh:
             return None
-        with closing(Database(self._path, [_SCHEMA])) as db:
+        with closing(SqliteDatabase(self._path, [_SCHEMA])) as db:
             rows = db.query("SELECT body FROM kept WHERE key = ? AND time > ?", key, time.time() - KEPT_SECONDS)
         return rows[0][0] if rows else None
 
     def put(self, key: str, body: str) -> None:
-        with closing(Database(self._path, [_SCHEMA])) as db, db.transaction():
+        with closing(SqliteDatabase(self._path, [_SCHEMA])) as db, db.transaction():
             db.query("DELETE FROM kept WHERE time <= ?", time.time() - KEPT_SECONDS)
             db.query("REPLACE INTO kept VALUES (?, ?, ?)", key, time.time(), body)
 
     def forget(self, key: str) -> None:
-        with closing(Database(self._path, [_SCHEMA])) as db, db.transaction():
+        with closing(SqliteDatabase(self._path, [_SCHEMA])) as db, db.transaction():
             db.query("DELETE FROM kept WHERE key = ?", key)
 
 
@@ -63,6 +63,7 @@ class CachingChain(Chain):
         earlier: Sequence[Attempt],
         on_attempt: Callable[[Attempt], None],
         wait: Callable[[float, str], None],
+        check: Callable[[], None] = lambda: None,
     ) -> T:
         key = reply_key(self._settings, self._local_only, prompt, schema)
         if not earlier and (body := self._cache.get(key)):
@@ -75,4 +76,6 @@ class CachingChain(Chain):
             if attempt.outcome == "accepted":
                 self._cache.put(key, attempt.model_dump_json())
 
-        return super().ask(prompt, schema, allowance=allowance, earlier=earlier, on_attempt=keep, wait=wait)
+        return super().ask(
+            prompt, schema, allowance=allowance, earlier=earlier, on_attempt=keep, wait=wait, check=check
+        )

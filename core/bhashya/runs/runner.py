@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bhashya import __version__
 from bhashya.errors import InputError, StorageError
@@ -10,20 +10,19 @@ from bhashya.home import Home
 from bhashya.log.jobs import cause_of
 from bhashya.log.port import Port, Stopped
 from bhashya.log.replay import ReplayPort
+from bhashya.log.spending import raised
 from bhashya.models.chain import Chain
 from bhashya.reading.sources import Sources
-from bhashya.records.runs import Plan, Rules, Run, Status
+from bhashya.records.runs import Budget, Plan, Rules, Run, Status
 from bhashya.records.texts import Section, Work
 from bhashya.research.cache import CachingChain
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import holdings
 from bhashya.runs.summary import summarise
 from bhashya.settings import Settings
+from bhashya.storage.database import Lock
 from bhashya.texts.normal import normalise
 from bhashya.texts.selection import Range, selected
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 LONGEST_QUESTION = 500
 LONGEST_UNIT = 400_000
@@ -119,6 +118,7 @@ def resume(home: Home, settings: Settings, run_id: str) -> Started:
     lock = home.runs.own(run_id)
     run = home.runs.get(run_id)
     if run.status != "done":
+        home.runs.set_plan(run_id, raised(run.plan, settings))
         home.runs.set_status(run_id, "running")
     return launch(home, settings, run, lock)
 
@@ -135,10 +135,12 @@ def rules_of(settings: Settings) -> Rules:
         threshold=settings.threshold,
         max_revisions=settings.max_revisions,
         max_calls=settings.max_calls,
+        run_budget=Budget(calls=settings.run_calls, tokens=settings.run_tokens),
+        batch_budget=Budget(calls=settings.batch_calls, tokens=settings.batch_tokens),
     )
 
 
-def launch(home: Home, settings: Settings, run: Run, lock: "BaseFileLock") -> Started:
+def launch(home: Home, settings: Settings, run: Run, lock: Lock) -> Started:
     def work() -> None:
         try:
             if run.status != "done":
@@ -176,7 +178,7 @@ def _execute(home: Home, settings: Settings, run: Run) -> tuple[Status, str, Exc
             sources.situation()
         from bhashya.runs.traversal import traverse  # LangGraph is slow to import
 
-        return "done" if traverse(run.id, sources, settings, home.folder / "checkpoints") else "paused", "", None
+        return "done" if traverse(run.id, sources, settings, home) else "paused", "", None
     except Stopped:
         return "stopped", "", None
     except Exception as error:

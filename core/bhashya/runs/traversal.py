@@ -1,44 +1,67 @@
 """Drives the graph from its last checkpoint to its end."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import StateGraph
 from langsmith import tracing_context
 
+from bhashya.home import Home
 from bhashya.reading.graph import Context, reading_graph
 from bhashya.reading.sources import Sources
 from bhashya.records.runs import Plan
 from bhashya.settings import Settings
+from bhashya.storage.database import Database
+
+_Drive = Callable[[BaseCheckpointSaver[str]], bool]
 
 
-def traverse(run_id: str, sources: Sources, settings: Settings, folder: Path) -> bool:
+def traverse(run_id: str, sources: Sources, settings: Settings, home: Home) -> bool:
     """False if it paused for an audit. With no checkpoint it starts over, taking each finished step from the log."""
-    folder.mkdir(exist_ok=True)
-    path = folder / f"{run_id}.db"
+    drive = partial(_drive, run_id, sources, settings)
+    if home.team:
+        return _in_database(drive, home.database, run_id)
+    return _in_file(drive, home.folder / "checkpoints" / f"{run_id}.db")
+
+
+def _in_database(drive: _Drive, database: Database, run_id: str) -> bool:
+    from bhashya.storage.postgres.checkpoints import RunSaver
+    from bhashya.storage.postgres.database import PostgresDatabase
+
+    assert isinstance(database, PostgresDatabase)
+    if ended := drive(saver := RunSaver(database, run_id)):
+        saver.delete_thread(run_id)
+    return ended
+
+
+def _in_file(drive: _Drive, path: Path) -> bool:
+    def attempt() -> bool:
+        with closing(sqlite3.connect(path, check_same_thread=False)) as connection:
+            connection.execute("PRAGMA synchronous = NORMAL")
+            return drive(SqliteSaver(connection))
+
+    path.parent.mkdir(exist_ok=True)
     try:
-        ended = _drive(run_id, sources, settings, path)
+        ended = attempt()
     except sqlite3.DatabaseError:  # a damaged checkpoint loses nothing that the log does not hold
         path.unlink()
-        ended = _drive(run_id, sources, settings, path)
+        ended = attempt()
     if ended:
         path.unlink()
     return ended
 
 
-def _drive(run_id: str, sources: Sources, settings: Settings, path: Path) -> bool:
+def _drive(run_id: str, sources: Sources, settings: Settings, saver: BaseCheckpointSaver[str]) -> bool:
     config: RunnableConfig = {"configurable": {"thread_id": run_id}}
     # A variable in the user's shell could otherwise send the text to LangSmith.
-    with (
-        closing(sqlite3.connect(path, check_same_thread=False)) as connection,
-        tracing_context(enabled=False),
-    ):
-        connection.execute("PRAGMA synchronous = NORMAL")
-        saver = SqliteSaver(connection)
+    with tracing_context(enabled=False):
         graph = _graph_for(sources.plan).compile(checkpointer=saver)
         start: dict[str, list[object]] | None = None if saver.get_tuple(config) else {"decisions": []}
         return "__interrupt__" not in graph.invoke(start, config, context=Context(sources, settings), durability="sync")

@@ -1,16 +1,15 @@
-"""One SQLite file, shared safely between threads and processes."""
+"""What SQLite and PostgreSQL both offer, so that each piece of SQL is written once, with `?` for its parameters."""
 
-import sqlite3
-import threading
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
 
 from bhashya.errors import StorageError
 
 Row = tuple[Any, ...]
 
+WAIT_SECONDS = 30
 _BATCH = 5000
 
 
@@ -19,23 +18,42 @@ def slots(values: Sequence[object]) -> str:
     return ", ".join("?" * len(values))
 
 
-class Database:
-    def __init__(self, path: Path, migrations: Sequence[str]) -> None:
-        self._path = path
-        self._lock = threading.RLock()
-        with self._guarded():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
-            self._connection.execute("PRAGMA foreign_keys = ON")
-        self._migrate(migrations)
+def refuse_newer(name: object, version: int, migrations: Sequence[str]) -> None:
+    if version > len(migrations):
+        raise StorageError(f"{name} was written by a newer Bhashya: upgrade to open it.")
 
-    def query(self, sql: str, *parameters: object) -> list[Row]:
-        with self._guarded():
-            return self._connection.execute(sql, parameters).fetchall()
 
-    def close(self) -> None:
-        with self._guarded():
-            self._connection.close()
+class Lock(Protocol):
+    """Any thread may release it. It is also freed when nothing refers to it, and when its process dies."""
+
+    def release(self) -> None: ...
+
+
+class Database(ABC):
+    """Shared safely between threads and processes. A boolean is stored as 0 or 1, and text sorts by code point."""
+
+    @abstractmethod
+    def query(self, sql: str, *parameters: object) -> list[Row]: ...
+
+    @abstractmethod
+    def many(self, sql: str, rows: Iterable[Row]) -> int:
+        """Says how many rows changed."""
+
+    @abstractmethod
+    def transaction(self, job: str = "") -> AbstractContextManager[None]:
+        """All of this thread's writes inside are stored, or none. An inner transaction joins the outer one.
+
+        Transactions take turns, so what one has read still holds when it writes. One that writes only a `job`'s own
+        rows need wait only for that job's others, and is refused if the job's lock was taken here and then lost.
+        It must not contain a general one.
+        """
+
+    @abstractmethod
+    def try_lock(self, name: str, seconds: float) -> Lock | None:
+        """None if someone else, even in this process, holds it for longer than that."""
+
+    @abstractmethod
+    def close(self) -> None: ...
 
     def query_in(self, sql: str, values: Collection[str]) -> list[Row]:
         """Fills the `{}` of an IN list, in batches that stay under the limit on parameters."""
@@ -43,46 +61,10 @@ class Database:
         batches = (ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH))
         return [row for batch in batches for row in self.query(sql.format(slots(batch)), *batch)]
 
-    def many(self, sql: str, rows: Iterable[Row]) -> int:
-        """Says how many rows changed."""
-        with self._guarded():
-            return self._connection.executemany(sql, rows).rowcount
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All of the writes inside are stored, or none. An inner transaction joins the outer one."""
-        with self._guarded():
-            if self._connection.in_transaction:
-                yield
-                return
-            self._connection.execute("BEGIN IMMEDIATE")
-            with self._connection:
-                yield
-
-    def _migrate(self, migrations: Sequence[str]) -> None:
-        self.query("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
-        if self._version() > len(migrations):
-            raise StorageError(f"{self._path} was written by a newer Bhashya: upgrade to open it.")
-        if self._version() == len(migrations):
-            return
-        from filelock import FileLock  # slow to import, and seldom needed here
-
-        # Changing the journal mode does not wait for another process as other statements do.
-        with FileLock(f"{self._path}.lock"):
-            self.query("PRAGMA journal_mode = WAL")
-            with self.transaction():
-                for version in range(self._version(), len(migrations)):
-                    for statement in migrations[version].split(";"):
-                        self.query(statement)
-                    self.query("INSERT INTO migrations VALUES (?)", version + 1)
-
-    def _version(self) -> int:
-        return int(self.query("SELECT count(*) FROM migrations")[0][0])
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            except (sqlite3.Error, OSError, UnicodeEncodeError) as error:
-                raise StorageError(f"Cannot use {self._path}: {error}.") from error
+    def _apply(self, migrations: Sequence[str]) -> None:
+        with self.transaction():
+            self.query("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
+            for version in range(self.query("SELECT count(*) FROM migrations")[0][0], len(migrations)):
+                for statement in migrations[version].split(";"):
+                    self.query(statement)
+                self.query("INSERT INTO migrations VALUES (?)", version + 1)

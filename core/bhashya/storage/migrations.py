@@ -72,4 +72,9 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE INDEX footprints_by_motif ON footprints (motif);
     CREATE INDEX footprints_by_place ON footprints (section, motif, valence, start)
     """,
+    """
+    ALTER TABLE batches ADD COLUMN calls BIGINT NOT NULL DEFAULT 0;
+    ALTER TABLE batches ADD COLUMN tokens BIGINT NOT NULL DEFAULT 0;
+    ALTER TABLE batches ADD COLUMN resumed DOUBLE PRECISION NOT NULL DEFAULT 0
+    """,
 )

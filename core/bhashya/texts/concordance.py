@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bhashya.storage.database import Database, slots
+from bhashya.storage.database import slots
+from bhashya.storage.sqlite import SqliteDatabase
 from bhashya.texts.library import Library
 from bhashya.texts.motifs import SHIPPED, VERSION, Lexicon, Use, word_key
 from bhashya.texts.motifs.uses import names_in, shipped_uses, uses_of_new_words
@@ -32,7 +33,7 @@ class Hit(NamedTuple):
 
 class Concordance:
     def __init__(self, folder: Path, library: Library) -> None:
-        self._db = Database(folder / f"motifs-{VERSION[:12]}.db", [_SCHEMA])
+        self._db = SqliteDatabase(folder / f"motifs-{VERSION[:12]}.db", [_SCHEMA])
         self._library = library
 
     def hits(self, motif: str, works: Sequence[str], lexicon: Lexicon = SHIPPED) -> list[Hit]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
 
 from bhashya.errors import InputError
@@ -53,6 +54,11 @@ class Library:
         self.previews = Previews(database)
         # A stored text never changes, so a work that was read once need not be read again.
         self.sections = lru_cache(maxsize=16)(self._sections)
+
+    def with_previews_of(self, owner: str) -> "Library":
+        own = copy(self)
+        own.previews = self.previews.of(owner)
+        return own
 
     def add(self, book: Book, name: str, title: str = "", author: str = "", year: int | None = None) -> Work:
         """Stores a book, called `name` if it has no title. Adding it again only corrects what is given."""
@@ -110,7 +116,7 @@ class Library:
 
     def stamp(self) -> int:
         """It changes whenever `works` would, and is far quicker."""
-        return hash(self._db.query("SELECT CAST(group_concat(body) AS BLOB) FROM works WHERE removed = 0")[0])
+        return hash(frozenset(self._db.query("SELECT body FROM works WHERE removed = 0")))
 
     def stored(self, work_id: str) -> Work | None:
         """Even if it was removed."""

@@ -2,8 +2,9 @@
 
 import threading
 import time
+from collections import deque
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bhashya.errors import InputError, StorageError
 from bhashya.home import Home
@@ -11,13 +12,11 @@ from bhashya.log.jobs import cause_of
 from bhashya.log.runs import BatchUnit
 from bhashya.records.runs import Batch, Run, Status
 from bhashya.runs import runner
+from bhashya.runs.batch import limits
 from bhashya.runs.batch.choosing import Choice
 from bhashya.settings import Settings
+from bhashya.storage.database import Lock
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-FAILURES_IN_A_ROW = 3
 _POLL_SECONDS = 0.1
 
 
@@ -34,19 +33,23 @@ def start(home: Home, settings: Settings, choice: Choice) -> Started:
     units = [(unit.number, work.title_of(unit.number), openings[unit.number - 1]) for unit in choice.units]
     with home.transaction():  # so that a double click, or a second tab, cannot pay for the book twice
         for other in home.runs.batches.recent():
-            if other.status == "running" and other.plan == choice.plan:
+            if other.status == "running" and limits.same_but_for_budget(other.plan, choice.plan):
                 raise InputError(f"{work.label} is already being read, as batch {other.id}: let it end, or stop it.")
         batch, lock = home.runs.batches.create(choice.plan, units)
     return _launch(home, settings, batch, lock)
 
 
-def resume(home: Home, settings: Settings, batch_id: str) -> Started:
+def resume(
+    home: Home, settings: Settings, batch_id: str, calls: int | None = None, tokens: int | None = None
+) -> Started:
     """Reads what is left and tries failed units again, by the batch's own plan and the present keys."""
     batch = home.runs.batches.get(batch_id)
     if batch.can_resume:
         runner.check_reader(settings, batch.plan, "To go on with this book")
         home.library.find(batch.plan.work)
+    plan = limits.plan_to_resume(batch, calls, tokens)
     lock = home.runs.batches.own(batch_id)
+    home.runs.batches.renew(batch_id, plan)
     home.runs.batches.set_status(batch_id, "running")
     return _launch(home, settings, batch, lock)
 
@@ -61,7 +64,7 @@ def read_unit(home: Home, settings: Settings, batch: Batch, unit: BatchUnit) -> 
     return runner.launch(home, settings, run, lock)
 
 
-def _launch(home: Home, settings: Settings, batch: Batch, lock: "BaseFileLock") -> Started:
+def _launch(home: Home, settings: Settings, batch: Batch, lock: Lock) -> Started:
     def work() -> None:
         try:
             status, note = _read_all(home, settings, batch)
@@ -77,22 +80,23 @@ def _launch(home: Home, settings: Settings, batch: Batch, lock: "BaseFileLock") 
 
 
 def _read_all(home: Home, settings: Settings, batch: Batch) -> tuple[Status, str]:
-    failures = 0
-    for unit in home.runs.of_batch(batch.id):
-        if unit.status == "done":
-            continue
-        if not _await_turn(home, batch, unit):
+    left = deque(unit for unit in home.runs.of_batch(batch.id) if unit.status != "done")
+    while True:
+        held = limits.holdup(home, batch)
+        if held and not held.until:
+            return "failed", held.why
+        if not left:
+            return "done", ""
+        unit = left.popleft()
+        if (held and not limits.sit_out(home, batch, held)) or not _await_turn(home, batch, unit):
             return "stopped", ""
         run = _follow(home, batch, read_unit(home, settings, batch, unit))
         if run.status == "stopped":
             return "stopped", ""
         if run.status == "interrupted":
             raise StorageError(f"The reading of {unit.title} could not be stored, so check that the disk has room.")
-        # Only a unit's first failure counts, or three that no model will read would bar the rest for ever.
-        failures = failures + (unit.status != "failed") if run.status == "failed" else 0
-        if failures == FAILURES_IN_A_ROW:
-            return "failed", f"{failures} readings failed in a row. {run.error}"
-    return "done", ""
+        if run.id in limits.put_off(home, batch):
+            left.appendleft(unit._replace(run=run.id))
 
 
 def _await_turn(home: Home, batch: Batch, unit: BatchUnit) -> bool:
