@@ -4,6 +4,7 @@ import pytest
 from pydantic import Field
 
 from bhashya.errors import ServiceError
+from bhashya.models import clock
 from bhashya.models.chain import Chain
 from bhashya.records.base import Record
 from bhashya.records.calls import Prompt
@@ -31,6 +32,7 @@ class Desk:
         self.attempts, self.waits = [], []
         self.requests = server.requests
         self.requests.clear()
+        self.now = 1_800_000_000.0  # midnight, Pacific time
 
     def ask(self, *, prompt=prompt, allowance=9, earlier=(), wait=None, settings=None, **scripts):
         """Each provider named gives its list of answers in order, and repeats the last."""
@@ -47,8 +49,12 @@ class Desk:
             allowance=allowance,
             earlier=earlier,
             on_attempt=self.attempts.append,
-            wait=wait or (lambda *call: self.waits.append(call)),
+            wait=wait or self._wait,
         )
+
+    def _wait(self, seconds, reason):
+        self.waits.append((seconds, reason))
+        self.now += seconds
 
     def failure(self, **options):
         with pytest.raises(ServiceError) as raised:
@@ -73,8 +79,10 @@ def server():
 
 
 @pytest.fixture
-def desk(server, home):
-    return Desk(server, home)
+def desk(server, home, monkeypatch):
+    made = Desk(server, home)
+    monkeypatch.setattr(clock, "now", lambda: made.now)
+    return made
 
 
 @pytest.fixture(params=["groq", "gemini", "openai"])

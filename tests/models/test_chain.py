@@ -97,7 +97,7 @@ def test_waiting_comes_to_an_end(desk, delay):
     [
         ({"groq": [servers.daily_quota(300)]}, "requests per day, so try again in 5 minutes"),
         ({"groq": [servers.daily_quota()]}, "try again in 3 hours"),
-        ({"gemini": [servers.daily_quota()]}, "requests per day, so try again tomorrow"),
+        ({"gemini": [servers.daily_quota()]}, "requests per day, so try again in 24 hours"),
         ({"gemini": [rate_limited(900)]}, "try again in 15 minutes"),
     ],
 )

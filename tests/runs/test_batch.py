@@ -171,15 +171,13 @@ def test_a_scholars_own_reading_goes_first(home):
     assert order == sorted(order)
 
 
-@pytest.mark.parametrize(
-    ("fault", "cause"), [(servers.wrong_key(), "GROQ_API_KEY"), (servers.daily_quota(), "3 hours")]
-)
+@pytest.mark.parametrize(("fault", "cause"), [(servers.wrong_key(), "GROQ_API_KEY"), (servers.server_error(), "503")])
 def test_a_provider_that_fails_for_all_halts_the_batch(home, fault, cause):
     with ModelServer(lambda request: honest(request) if about(request, 1) else fault) as server:
         settings = server.settings(home, "groq")
         stored, work = shelve(settings, poems(30))
         batch = read_book(stored, settings, work)
-    assert (batch.headline, len(stored.runs.recent())) == ("Halted: 1 of 30 read, 3 failed", 4)
+    assert (batch.headline, len(stored.runs.recent())) == ("Halted: 1 of 30 read, 1 failed", 2)
     assert cause in batch.note
 
 
@@ -187,7 +185,7 @@ def test_units_that_fail_do_not_bar_the_rest_and_can_be_tried_again(home):
     with ModelServer(lambda request: honest(request) if about(request, 4) else servers.blocked()) as server:
         settings = server.settings(home, "groq")
         stored, work = shelve(settings, poems(4))
-        batch = wait(stored, driving.resume(stored, settings, read_book(stored, settings, work).id))
+        batch = read_book(stored, settings, work)
         assert batch.headline == "Ended: 1 of 4 read, 3 failed"
         assert "declined to answer" in results(stored, batch.id)[0].cause
         server.answer = honest

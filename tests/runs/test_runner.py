@@ -30,7 +30,7 @@ def test_gemini_takes_over_from_groq_and_refusals_are_not_counted(home):
         return server_error() if request.provider == "groq" else honest(request)
 
     reading, requests = read(home, answer, providers=["groq", "gemini"])
-    assert (reading.outcome, reading.model_calls, len(requests)) == ("passed", 4, 8)
+    assert (reading.outcome, reading.model_calls, len(requests)) == ("passed", 4, 5)
     assert "HTTP 503" in progress.remarks(reading.steps[1])[0]
 
 

@@ -12,8 +12,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
-from bhashya.errors import ServiceError
+from bhashya.errors import NoAnswer, ServiceError
 from bhashya.log.runs import RunLog
+from bhashya.log.spending import OverBudget, over_batch_budget, over_run_budget, spent_on
+from bhashya.models import clock
 from bhashya.models.chain import Chain
 from bhashya.records.base import digest
 from bhashya.records.calls import Attempt, Prompt
@@ -29,11 +31,11 @@ class Stopped(Exception):
     """The user asked the run to stop."""
 
 
-class OutOfRequests(ServiceError):
+class OutOfRequests(NoAnswer):
     """Every request that a step was allowed brought a reply that could not be used."""
 
     def __init__(self, message: str, calls: int) -> None:
-        super().__init__(message)
+        super().__init__(message, "request")
         self.calls = calls
 
 
@@ -69,13 +71,17 @@ class Port:
         self._loaded: dict[str, Any] = {}
         self._finished: dict[str, dict[str, Any]] = {}
         self._attempts: dict[str, list[Attempt]] = defaultdict(list)
+        # Unlike the above, it keeps the attempts of requests that failed the run.
+        self._made: list[Attempt] = []
+        self._batch = log.batches.holding(run_id)
         for event in log.events(run_id):
             if event.type == "read":
                 self._recorded[event.key] = event.data["value"]
             elif event.type == "finished":
                 self._finished[event.key] = event.data["update"]
             elif event.type == "call":
-                self._attempts[event.key].append(Attempt.model_validate(event.data["attempt"]))
+                self._made.append(Attempt.model_validate(event.data["attempt"]))
+                self._attempts[event.key].append(self._made[-1])
             elif event.key == "paused":
                 self.has_paused = True
             elif event.key == "failed":
@@ -122,7 +128,8 @@ class Port:
 
         def save(attempt: Attempt) -> None:
             data = {"step": step, "prompt_hash": key.rpartition(":")[2], "prompt": prompt.model_dump()}
-            self._log.append(self._run, "call", key, data | {"attempt": attempt.model_dump()})
+            self._log.record_call(self._run, key, data, attempt, self._batch)
+            self._made.append(attempt)
             attempts.append(attempt)
 
         self.halt_if_asked()
@@ -142,14 +149,22 @@ class Port:
         self, step: str, prompt: Prompt, schema: type[Reply], allowance: int, save: Callable[[Attempt], None]
     ) -> Reply | None:
         def wait(seconds: float, reason: str) -> None:
-            until = time.time() + seconds
+            until = clock.now() + seconds
             self._log.append(self._run, "waiting", step, {"until": until, "reason": reason})
-            while (left := until - time.time()) > 0:
+            while (left := until - clock.now()) > 0:
                 self.halt_if_asked()
-                time.sleep(min(left, _STOP_POLL_SECONDS))
+                clock.sleep(min(left, _STOP_POLL_SECONDS))
 
         earlier = tuple(self._attempts[request_key(step, prompt, schema)])
-        return self._chain.ask(prompt, schema, allowance=allowance, earlier=earlier, on_attempt=save, wait=wait)
+        return self._chain.ask(
+            prompt, schema, allowance=allowance, earlier=earlier, on_attempt=save, wait=wait, check=self._check_budgets
+        )
+
+    def _check_budgets(self) -> None:
+        """Before each request, so that only those already in flight can pass a budget."""
+        why = over_run_budget(spent_on(self._made), self._log.get(self._run).plan.rules.run_budget)
+        if why := why or (over_batch_budget(self._log.batches.get(self._batch)) if self._batch else ""):
+            raise OverBudget(why)
 
     def _forget_failed_requests(self) -> None:
         """A request that failed the run starts afresh on resuming, or the run could never go on."""

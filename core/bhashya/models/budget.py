@@ -23,6 +23,11 @@ def tokens(text: str) -> int:
     return math.ceil(len(text.encode(errors="replace")) / 3) + len(re.findall(r"\d+", text))
 
 
+def weight(system: str, user: str, schema: type[BaseModel]) -> int:
+    """What Groq counts against the minute before it answers."""
+    return tokens(system + user + json.dumps(wire_schema(schema))) + _FRAMING + OUTPUT_CAP
+
+
 def room(system: str, schema: type[BaseModel]) -> int:
     """Tokens left for the user message, keeping space for a repair note and the reply."""
     reserved = OUTPUT_CAP + REPAIR_TOKENS + _FRAMING

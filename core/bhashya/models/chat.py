@@ -6,6 +6,7 @@ from typing import Any
 
 from bhashya.models import refusals
 from bhashya.models.budget import OUTPUT_CAP
+from bhashya.models.pacing import pace_of
 from bhashya.models.provider import CUT_OFF, Provider, Reply
 
 _HEADERS = {"accept", "authorization", "content-length", "content-type", "host", "user-agent"}
@@ -63,20 +64,27 @@ def send(completions: Any, provider: Provider, system: str, user: str, schema: d
     except Exception as error:
         if not hasattr(error, "status_code"):  # Each SDK has its own APIStatusError.
             raise
+        _note_limits(provider, error.response)  # type: ignore[attr-defined]
         return _failed(provider, error)
+    _note_limits(provider, response)
     try:
         return _reply(response.json())
     except (ValueError, LookupError, TypeError, AttributeError):
         raise refusals.not_a_reply(provider) from None
 
 
+def _note_limits(provider: Provider, response: Any) -> None:
+    """Other servers use the same headers for other periods."""
+    pace_of(provider).hear(response.headers if provider.api == "groq" else {})
+
+
 def _reply(body: Any) -> Reply:
     choice, usage = body["choices"][0], body.get("usage") or {}
     text, finish = choice["message"].get("content") or "", choice.get("finish_reason")
     if finish == "content_filter" or choice["message"].get("refusal"):
-        raise refusals.Refusal("declined to answer")
+        raise refusals.Refusal("declined to answer", scope="blocked")
     if not text.strip() and finish != "length":
-        raise refusals.Refusal("sent an empty reply")
+        raise refusals.Refusal("sent an empty reply", scope="request")
     counts = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
     return Reply(text, CUT_OFF if finish == "length" else "", *counts)
 

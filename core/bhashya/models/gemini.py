@@ -1,10 +1,13 @@
 """Google's Gemini API."""
 
 import json
+import math
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
-from bhashya.models import refusals
+from bhashya.models import clock, refusals
 from bhashya.models.hygiene import one_line
 from bhashya.models.provider import CUT_OFF, Provider, Reply
 
@@ -67,10 +70,10 @@ def _reply(provider: Provider, response: "types.GenerateContentResponse") -> Rep
         raise refusals.not_a_reply(provider)
     finish = reason.value if reason else "no reason given"
     if finish not in ("STOP", "MAX_TOKENS"):
-        raise refusals.Refusal(f"declined to answer ({one_line(finish, provider.secrets)})")
+        raise refusals.Refusal(f"declined to answer ({one_line(finish, provider.secrets)})", scope="blocked")
     text = response.text or ""
     if not text.strip() and finish == "STOP":
-        raise refusals.Refusal("sent an empty reply")
+        raise refusals.Refusal("sent an empty reply", scope="request")
     reply = Reply(text, CUT_OFF if finish == "MAX_TOKENS" else "")
     if usage := response.usage_metadata:
         spent = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
@@ -88,5 +91,11 @@ def _refusal(provider: Provider, error: "errors.APIError") -> refusals.Refusal:
         return refusals.http_error(provider, error.code, message, str(details.get("reason")))
     quota = json.dumps(details.get("violations"))
     # A daily quota also states a delay of some seconds, though it lasts until midnight Pacific time.
-    delay = None if "PerDay" in quota else details.get("retryDelay")
+    delay = _until_midnight() if "PerDay" in quota else details.get("retryDelay")
     return refusals.rate_limit(provider, message, quota, delay)
+
+
+def _until_midnight() -> int:
+    today = datetime.fromtimestamp(now := clock.now(), ZoneInfo("America/Los_Angeles"))
+    midnight = today.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
+    return math.ceil(midnight.timestamp() - now)

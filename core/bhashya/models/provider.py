@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -42,6 +42,11 @@ class Provider:
     @property
     def host(self) -> str:
         return re.split("[/?#]", self.url.partition("://")[2].rpartition("@")[2])[0]
+
+    @property
+    def account(self) -> "Provider":
+        """The same for any two that draw on one allowance."""
+        return replace(self, timeout=0, model_setting="")
 
     @property
     def on_this_machine(self) -> bool:

@@ -3,27 +3,33 @@
 import math
 import re
 
+from bhashya.models import clock
 from bhashya.models.hygiene import one_line
 from bhashya.models.provider import Provider
 
 DEFAULT_DELAY = 20.0
+DEFAULT_DAILY_DELAY = 3600.0
 
 
 class Refusal(Exception):
-    """`cause` continues a sentence that begins with the provider's name. `detail` is the server's words."""
+    """`cause` continues a sentence that begins with the provider's name. `detail` is the server's words.
 
-    def __init__(self, cause: str, detail: str = "") -> None:
+    `scope` is as in `NoAnswer`.
+    """
+
+    def __init__(self, cause: str, detail: str = "", scope: str = "") -> None:
         super().__init__(f"{cause}: {detail}" if detail else cause)
-        self.cause = cause
+        self.cause, self.scope = cause, scope
 
 
 class RateLimit(Refusal):
     def __init__(self, limit: str, delay: float | None, detail: str) -> None:
         self.limit = limit
         self.daily = _is_daily(limit)
-        self.delay = max(1.0, DEFAULT_DELAY if delay is None else delay)
-        when = "tomorrow" if self.daily and delay is None else f"in {_duration(self.delay)}"
-        super().__init__(f"has reached its {limit}, so try again {when}", detail)
+        default = DEFAULT_DAILY_DELAY if self.daily else DEFAULT_DELAY
+        self.delay = max(1.0, default if delay is None else delay)
+        self.until = clock.now() + self.delay
+        super().__init__(f"has reached its {limit}, so try again in {_duration(self.delay)}", detail, "quota")
 
 
 def not_a_reply(provider: Provider) -> Refusal:
@@ -54,7 +60,8 @@ def http_error(provider: Provider, status: int, message: str, code: str) -> Refu
     if status >= 500:
         return Refusal(f"{cause}, so try again later")
     setting = provider.url_setting if status < 400 or status == 405 else provider.model_setting
-    return Refusal(f"{cause}, so check {setting}", "" if detail.rstrip(".") == gist else detail)
+    scope = "request" if status in (400, 413, 422) else ""
+    return Refusal(f"{cause}, so check {setting}", "" if detail.rstrip(".") == gist else detail, scope)
 
 
 def no_response(provider: Provider, error: Exception) -> Refusal:

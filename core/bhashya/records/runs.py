@@ -13,6 +13,20 @@ EventType = Literal["status", "started", "finished", "read", "call", "waiting"]
 Outcome = Literal["pending", "dossier", "passed", "unfinished"]
 
 
+class Budget(Record):
+    """Of a model's answers and their tokens: what may be spent, or what has been."""
+
+    calls: int = 0
+    tokens: int = 0
+
+    def reaches(self, limit: "Budget") -> str:
+        """Which of the two is used up, if either."""
+        return "calls" if self.calls >= limit.calls else "tokens" if self.tokens >= limit.tokens else ""
+
+    def out_of(self, limit: "Budget") -> str:
+        return f"{self.calls:,} of {limit.calls:,} calls and {self.tokens:,} of {limit.tokens:,} tokens"
+
+
 class Rules(Record):
     """The gate's settings. A run keeps the ones it began with."""
 
@@ -20,6 +34,9 @@ class Rules(Record):
     threshold: float
     max_revisions: int
     max_calls: int
+    run_budget: Budget = Budget(calls=500, tokens=2_000_000)
+    batch_budget: Budget = Budget(calls=5000, tokens=20_000_000)
+    """Unlike `max_calls`, which a reading plans around, these stop the work until they are raised."""
 
 
 class Plan(Record):
@@ -85,6 +102,7 @@ class Batch(Job):
     units: int
     read: int
     failed: int
+    spent: Budget = Budget()
 
     @property
     def headline(self) -> str:
@@ -95,6 +113,17 @@ class Batch(Job):
     @property
     def can_resume(self) -> bool:
         return self.status != "running" and self.read < self.units
+
+
+class Failure(Record):
+    """Why a run failed, as its last event has it."""
+
+    note: str
+    cause: str = ""
+    scope: str = ""
+    """See `NoAnswer`, as for the next two."""
+    until: float = 0
+    limit: str = ""
 
 
 class Summary(Record):
