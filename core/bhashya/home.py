@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bhashya.errors import InputError
+from bhashya.errors import InputError, StorageError
 from bhashya.knowledge.changes import VERSION
 from bhashya.knowledge.graph import Graph
 from bhashya.knowledge.packs import Packs
@@ -15,6 +15,7 @@ from bhashya.ledger.ledger import Ledger
 from bhashya.ledger.reliance import Reliance
 from bhashya.ledger.sayings import Sayings
 from bhashya.ledger.writeback import is_written, write_back
+from bhashya.log.queue import Queue
 from bhashya.log.runs import RunLog
 from bhashya.records.base import digest
 from bhashya.settings import Settings
@@ -30,15 +31,19 @@ if TYPE_CHECKING:
     from bhashya.texts.motifs.families import Families
     from bhashya.texts.search.index import Index
 
+RESTORING = "restoring"
+"""The draft that marks a home whose restore has not ended."""
+
 
 class Home:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, unfinished: bool = False) -> None:
         self.folder, self._settings = settings.home, settings
         self.team: str | None = None
         """The name of the team's database, in team mode."""
+        self._queue: Queue | None = None
         self.database = self._open()
         self.library = Library(self.database)
-        self.runs = RunLog(self.database)
+        self.runs = RunLog(self.database, self._queue)
         self.drafts = Drafts(self.database)
         self.notes = Notes(self.database)
         self.ledger = Ledger(self.database)
@@ -46,11 +51,19 @@ class Home:
         self.sayings = Sayings(self.database)
         self._graph: tuple[dict[str, str], Graph] | None = None
         self._index: tuple[int, Index] | None = None
+        if not unfinished and self.drafts.get(RESTORING, False):
+            self.close()
+            raise StorageError("A restore of this home has not finished: if it was cut short, run it again.")
+
+    def close(self) -> None:
+        self.database.close()
+        if "store" in vars(self):
+            self.store.close()
 
     def _open(self) -> Database:
         if not (url := self._settings.database_url):
             # Now, or a home that is refused for its graph would already have been changed.
-            refuse_newer(self._graph_file, version_of(self._graph_file), GRAPH_MIGRATIONS)
+            refuse_newer(self.graph_file, version_of(self.graph_file), GRAPH_MIGRATIONS)
             return SqliteDatabase(self.folder / "bhashya.db", MIGRATIONS)
         if not (self._settings.neo4j_uri or self._settings.local_graph):
             raise InputError(
@@ -60,11 +73,11 @@ class Home:
         from bhashya.storage.postgres.database import PostgresDatabase  # the driver is slow to import
 
         database = PostgresDatabase(url.get_secret_value(), MIGRATIONS)
-        self.team = database.team
+        self.team, self._queue = database.team, Queue(database)
         return database
 
     @property
-    def _graph_file(self) -> Path:
+    def graph_file(self) -> Path:
         """A team's is apart, or the verdicts in a scholar's own graph would pass into the team's ledger."""
         return self.folder / (f"graph-{self.team}.db" if self.team else "graph.db")
 
@@ -72,7 +85,7 @@ class Home:
     def graph(self) -> Graph:
         """With the packs in place and every verdict written back, including any that a crash or an outage left over."""
         # A server may have several homes. The embedded graph has one, and moves with it.
-        store, name = self._store, (self.team or digest(str(self.folder))[:12]) if self._settings.neo4j_uri else "own"
+        store, name = self.store, (self.team or digest(str(self.folder))[:12]) if self._settings.neo4j_uri else "own"
         if not self._packs.are_in(notes := store.notes()):
             self._packs.install(store)
             notes = store.notes()
@@ -101,9 +114,10 @@ class Home:
         return last[1]
 
     @cached_property
-    def _store(self) -> Store:
+    def store(self) -> Store:
+        """As it is, which may be behind the packs and the ledger. Readers use `graph`."""
         if not self._settings.neo4j_uri:
-            return SqliteStore(self._graph_file)
+            return SqliteStore(self.graph_file)
         from bhashya.knowledge.neo4j import Neo4jStore  # the driver is slow to import
 
         return Neo4jStore(self._settings)

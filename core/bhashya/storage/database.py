@@ -49,6 +49,10 @@ class Database(ABC):
         """
 
     @abstractmethod
+    def snapshot(self) -> AbstractContextManager[None]:
+        """This thread's reads inside all see one moment, and no writer that has its own `Database` waits for them."""
+
+    @abstractmethod
     def try_lock(self, name: str, seconds: float) -> Lock | None:
         """None if someone else, even in this process, holds it for longer than that."""
 

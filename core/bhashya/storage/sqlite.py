@@ -57,6 +57,16 @@ class SqliteDatabase(Database):
             with self._connection:
                 yield
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        with self._lock:
+            self.query("BEGIN")
+            try:
+                self.query("SELECT 1 FROM migrations")  # the first read fixes the moment
+                yield
+            finally:
+                self._connection.rollback()
+
     def try_lock(self, name: str, seconds: float) -> Lock | None:
         from filelock import FileLock, Timeout
 

@@ -87,6 +87,14 @@ class PostgresDatabase(Database):
                 self._thread.turns |= {job}
             yield
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        with self._begun():
+            self.query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            self.query("SET LOCAL idle_in_transaction_session_timeout = 0")
+            self.query("SELECT 1 FROM migrations")  # the first read fixes the moment
+            yield
+
     def try_lock(self, name: str, seconds: float) -> Lock | None:
         return self._locks.take(name, seconds)
 
