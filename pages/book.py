@@ -6,17 +6,19 @@ import streamlit as st
 
 from bhashya.graphfiles.batch_table import results_csv
 from bhashya.models.chain import Chain
-from bhashya.records.runs import Batch
+from bhashya.records.runs import Batch, Budget
 from bhashya.runs import runner
 from bhashya.runs.batch import choosing, driving
 from bhashya.runs.batch.results import ORDERS, doing, results
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import sidebar
 from pages.widgets.text import draw, errors_shown, kept_problem, problem_kept
 
 _POLL_SECONDS = 1
 _ROWS = 125
 _EARLIER = 50
+_LARGEST = 10**15  # a browser's numbers are exact up to about here
 
 
 def page() -> None:
@@ -46,11 +48,13 @@ def _offer() -> None:
         left.text_input("Which", placeholder="All, or as in 1-20, 35", max_chars=500, key=units)
         right.text_input("A question for each", placeholder="Optional", max_chars=runner.LONGEST_QUESTION, key="asked")
         st.checkbox("Only those without a current reading", key="book_unread")
+        if Chain(settings).destinations and not sidebar.uses_built_in():
+            _budget("book", runner.rules_of(settings).batch_budget)
 
         def chosen() -> choosing.Choice:
             """Made again at the click, which may bring a field's last change with it."""
             asked = state[units], state["book_unread"], state["asked"], sidebar.uses_built_in()
-            return choosing.choose(home, settings, work.id, *asked)
+            return choosing.choose(home, settings, work.id, *asked).within(*_budget_given("book"))
 
         @problem_kept()
         def begin() -> None:
@@ -61,7 +65,7 @@ def _offer() -> None:
             choice = chosen()
             draw("book_estimate", choice=choice, destinations=Chain(settings).destinations)
             ready = bool(choice.units)
-        st.button("Begin reading", type="primary", disabled=not ready, on_click=begin)
+        visitor.button("curator", "Begin reading", type="primary", disabled=not ready, on_click=begin)
         kept_problem()
     draw("book_list", batches=home.runs.batches.recent(_EARLIER))
 
@@ -79,6 +83,8 @@ def _watch(batch_id: str) -> None:
                 st.rerun()
             rows = results(home, batch_id, order, sidebar.is_blind())
             draw("book_progress", batch=batch, doing=doing(home, batch, rows))
+            if batch.can_resume and batch.plan.reader == "model":
+                _budget(batch.id, batch.plan.rules.batch_budget)
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 _controls(batch)
                 table = partial(results_csv, rows)
@@ -92,17 +98,30 @@ def _watch(batch_id: str) -> None:
     watch()
 
 
+def _budget(name: str, budget: Budget) -> None:
+    with st.container(horizontal=True):
+        for unit, step in (("calls", 100), ("tokens", 100_000)):
+            value = min(getattr(budget, unit), _LARGEST)
+            st.number_input(f"Budget of {unit}", 1, _LARGEST, value, step, key=f"{name}_{unit}", width=220)
+
+
+def _budget_given(name: str) -> tuple[int | None, int | None]:
+    return st.session_state.get(f"{name}_calls"), st.session_state.get(f"{name}_tokens")
+
+
 def _controls(batch: Batch) -> None:
     home = session.home()
 
     @problem_kept()
     def resume() -> None:
-        driving.resume(home, session.settings(), batch.id)
+        driving.resume(home, session.settings(), batch.id, *_budget_given(batch.id))
 
     if batch.status == "running":
         label = "Stopping after this step…" if batch.stop_requested else "Stop"
         stop = partial(home.runs.batches.request_stop, batch.id)
-        st.button(label, key="stop_batch", disabled=batch.stop_requested, on_click=stop)
+        visitor.button("curator", label, key="stop_batch", disabled=batch.stop_requested, on_click=stop)
     elif batch.can_resume:
         only_failed = batch.read + batch.failed == batch.units
-        st.button("Try the failed ones again" if only_failed else "Resume", type="primary", on_click=resume)
+        visitor.button(
+            "curator", "Try the failed ones again" if only_failed else "Resume", type="primary", on_click=resume
+        )

@@ -11,8 +11,10 @@ from bhashya.cli import (
     audit,
     batch,
     comparing,
+    doctor,
     evaluating,
     exporting,
+    keeping,
     kg,
     kg_files,
     library,
@@ -23,21 +25,23 @@ from bhashya.cli import (
     search,
     serve,
     verify,
+    worker,
 )
 from bhashya.errors import BhashyaError
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--host", default="127.0.0.1", help="The address to listen on. Any but loopback needs sign-in.")
 @click.option("--port", type=click.IntRange(1, 65535), help="The workbench's port, if not 8501.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.version_option(__version__)
 @click.pass_context
-def bhashya(context: click.Context, port: int | None, no_browser: bool) -> None:
+def bhashya(context: click.Context, host: str, port: int | None, no_browser: bool) -> None:
     """Read a poem closely, step by visible step. With no command, opens the workbench."""
     if context.invoked_subcommand is None:
         from bhashya.cli.workbench import launch
 
-        launch(port, open_browser=not no_browser)
+        launch(host, port, open_browser=not no_browser)
 
 
 for command in (
@@ -52,12 +56,14 @@ for command in (
     verify.verify,
     scan.scan,
     serve.serve,
+    worker.worker,
     evaluating.evaluate,
+    doctor.doctor,
 ):
     bhashya.add_command(command)
 for command in (search.search, links.link, links.unlink, links.links):
     library.library.add_command(command)
-for command in (atlas.atlas, atlas.motifs):
+for command in (atlas.atlas, atlas.motifs, keeping.backup, keeping.restore, keeping.team):
     bhashya.add_command(command)
 for command in (comparing.diff, exporting.export_run, exporting.import_run):
     runs.runs.add_command(command)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from bhashya.runs.batch.driving import Started
 
 _POLL_SECONDS = 0.5
+_calls_option = click.option("--calls", type=click.IntRange(1), help="The budget of model calls for the whole batch.")
+_tokens_option = click.option("--tokens", type=click.IntRange(1), help="The budget of tokens for the whole batch.")
 
 
 @click.group()
@@ -32,9 +34,20 @@ def book() -> None:
 @click.option("--built-in", is_flag=True, help="Use the built-in reader even though a model is set up.")
 @click.option("--estimate", is_flag=True, help="Only say how many calls to a model it would take.")
 @click.option("--yes", is_flag=True, help="Do not ask before spending a model's calls.")
+@_calls_option
+@_tokens_option
 @json_option
 def read_book(
-    work: str, units: str, unread: bool, question: str, built_in: bool, estimate: bool, yes: bool, as_json: bool
+    work: str,
+    units: str,
+    unread: bool,
+    question: str,
+    built_in: bool,
+    estimate: bool,
+    yes: bool,
+    calls: int | None,
+    tokens: int | None,
+    as_json: bool,
 ) -> None:
     """Read each unit of WORK closely."""
     from bhashya.models.chain import Chain
@@ -43,12 +56,12 @@ def read_book(
     from bhashya.settings import load_settings
 
     home, settings = open_home(), load_settings()
-    choice = choosing.choose(home, settings, work, units, unread, question, built_in)
+    choice = choosing.choose(home, settings, work, units, unread, question, built_in).within(calls, tokens)
     destinations = [] if built_in else Chain(settings).destinations
     lines, cost = [f"{choice.work.label}: {choice.extent} to read."], Estimate(0, 0, 0)
     if choice.units and (destinations or (estimate and not built_in)):
         cost = choice.estimate
-        lines.append(cost.in_words)
+        lines += [cost.in_words, cost.against(choice.plan.rules.batch_budget)]
         lines += [cost.on_groq] if not destinations or destinations[0].name == "Groq" else []
     lines += [f"Text may be sent to {to.name}, at {to.host}." for to in destinations]
     lines += [] if destinations else ["The built-in reader will read, which makes no call."]
@@ -85,14 +98,16 @@ def show_batch(batch: str, order: str, file: Path | None, as_json: bool) -> None
 
 @book.command()
 @click.argument("batch")
+@_calls_option
+@_tokens_option
 @json_option
-def resume(batch: str, as_json: bool) -> None:
+def resume(batch: str, calls: int | None, tokens: int | None, as_json: bool) -> None:
     """Read the units that are left, and try the failed ones again."""
     from bhashya.runs.batch import driving
     from bhashya.settings import load_settings
 
     home = open_home()
-    _follow(home, driving.resume(home, load_settings(), batch), as_json)
+    _follow(home, driving.resume(home, load_settings(), batch, calls, tokens), as_json)
 
 
 @book.command()
@@ -150,6 +165,7 @@ def _print(home: "Home", batch_id: str, as_json: bool, order: str = "unit", file
         lines.append(f"{row.unit:>4}  {row.run or '':10}  {row.opening}")
         lines.append(" " * 18 + " · ".join(filter(None, ["Stale" * row.stale, row.headline, *found])))
     lines.append(f"\n{batch.plan.title}. {batch.headline}. {batch.note}".rstrip())
+    lines += filter(None, [batch.spending])
     table = [row._asdict() | {"motifs": [{"motif": m, "valence": v} for m, v in row.motifs]} for row in rows]
     show(as_json, _json(batch) | {"results": table}, "\n".join(lines))
     return batch
@@ -157,4 +173,5 @@ def _print(home: "Home", batch_id: str, as_json: bool, order: str = "unit", file
 
 def _json(batch: "Batch") -> dict[str, object]:
     about = batch.plan.model_dump(include={"work", "title", "reader", "question"})
+    about["budget"] = batch.plan.rules.batch_budget.model_dump()
     return {"batch": batch.id} | about | batch.model_dump(exclude={"id", "plan"})

@@ -12,6 +12,7 @@ from bhashya.runs.inquiry import answer_json
 from bhashya.runs.output import reading_json
 from bhashya.runs.reading import Reading
 from bhashya.runs.runner import Started
+from bhashya.runs.watching import Queued
 from bhashya.settings import Settings, load_settings
 
 _POLL_SECONDS = 0.1
@@ -25,10 +26,15 @@ def follow(begin: Callable[[Home, Settings], Started], as_json: bool) -> None:
     try:
         reading = _watch(home, started)
     except KeyboardInterrupt:
-        home.runs.set_status(started.run, "stopped")
+        if isinstance(started.thread, Queued):
+            home.runs.request_stop(started.run)
+        else:
+            home.runs.set_status(started.run, "stopped")
         say(f"Stopped: `bhashya runs resume {started.run}` goes on from here.", err=True)
         os._exit(130)  # an ordinary exit would wait for the model to answer
     run, resuming = reading.run, f"`bhashya runs resume {started.run}` goes on from here."
+    if reading.spending and not run.plan.replay_of:
+        say(reading.spending, err=True)
     if run.status in ("done", "paused") or as_json:
         print_reading(reading, as_json)
     if run.status == "paused":
@@ -45,6 +51,9 @@ def _watch(home: Home, started: Started) -> Reading:
     while True:
         alive = started.thread.is_alive()
         reading = reading.refreshed(home)
+        if (waiting := reading.run.waiting) and waiting not in said:
+            said.add(waiting)
+            say(waiting, err=True)
         for step in reading.steps:
             title = progress.title_of(step.node)
             if step.finished and step.update.decisions:

@@ -24,6 +24,19 @@ class BatchLog(JobLog):
         with self._db.transaction(batch_id):
             self._db.query("UPDATE batch_units SET run = ? WHERE batch = ? AND unit = ?", run_id, batch_id, unit)
 
+    def unit(self, batch_id: str, unit: int) -> tuple[str, str | None]:
+        """Its title and its run."""
+        ((title, run),) = self._db.query(
+            "SELECT title, run FROM batch_units WHERE batch = ? AND unit = ?", batch_id, unit
+        )
+        return title, run
+
+    def request_stop(self, job_id: str) -> None:
+        super().request_stop(job_id)
+        if self.queue:  # no thread follows its runs to pass the request on
+            held = "SELECT run FROM batch_units JOIN batches b ON b.id = batch WHERE batch = ? AND b.stop_requested = 1"
+            self._db.query(f"UPDATE runs SET stop_requested = 1 WHERE status = 'running' AND id IN ({held})", job_id)
+
     def set_note(self, batch_id: str, note: str) -> None:
         with self._db.transaction(batch_id):
             self._db.query("UPDATE batches SET note = ? WHERE id = ?", note, batch_id)
@@ -35,7 +48,8 @@ class BatchLog(JobLog):
     def renew(self, batch_id: str, plan: Plan) -> None:
         """On resuming. The plan may have a new budget, and the failures so far no longer hold the batch up."""
         sql = "UPDATE batches SET plan = ?, resumed = ? WHERE id = ?"
-        self._db.query(sql, plan.model_dump_json(), time.time(), batch_id)
+        with self._db.transaction(batch_id):
+            self._db.query(sql, plan.model_dump_json(), time.time(), batch_id)
 
     def failures(self, batch_id: str) -> dict[str, Failure]:
         """Of the runs that have failed since the batch was last resumed."""

@@ -32,5 +32,5 @@ def over_run_budget(spent: Budget, budget: Budget) -> str:
 
 def over_batch_budget(batch: Batch) -> str:
     unit = batch.spent.reaches(budget := batch.plan.rules.batch_budget)
-    mend = f"resume it with a higher one (--{unit} on the command line)"
+    mend = f"raise that to resume it (--{unit}, in a command)"
     return unit and f"The batch has spent its budget of {getattr(budget, unit):,} {unit}, so {mend}."

@@ -1,8 +1,26 @@
 """Makes what a server sent safe to store and to show."""
 
+import json
+import logging
+from base64 import b64encode
 from collections.abc import Iterable
+from urllib.parse import unquote
 
 _LINE_BYTES = 300
+_CLIENTS = ("groq", "openai", "google_genai", "httpx", "httpx2", "httpcore", "httpcore2", "urllib3")
+
+
+def quieten_clients() -> None:
+    """Below this level they log addresses with their passwords, and whatever a server echoes."""
+    for name in _CLIENTS:
+        logging.getLogger(name).setLevel(logging.ERROR)
+
+
+def secrets_of(key: str, url: str) -> list[str]:
+    """The key and any password in the address, as a server might echo them."""
+    user, _, password = url.partition("://")[2].rpartition("@")[0].partition(":")
+    basic = password and b64encode(unquote(f"{user}:{password}").encode(errors="replace")).decode()
+    return [form for form in (basic, json.dumps(key)[1:-1], key, password, unquote(password)) if form]
 
 
 def masked(text: str, secrets: Iterable[str]) -> str:

@@ -1,14 +1,14 @@
 """Where requests go, according to the settings, and what comes back."""
 
-import json
 import re
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from typing import Literal, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+from bhashya.models.hygiene import secrets_of
 from bhashya.settings import Settings, variable
 
 
@@ -59,9 +59,7 @@ class Provider:
 
     @property
     def secrets(self) -> list[str]:
-        """The key and any password in the address, as a server might echo them."""
-        password = self.url.partition("://")[2].rpartition("@")[0].partition(":")[2]
-        return [form for form in (json.dumps(self.key)[1:-1], self.key, password, unquote(password)) if form]
+        return secrets_of(self.key, self.url)
 
 
 def providers(settings: Settings, tier: Literal["large", "small"], local_only: bool) -> list[Provider]:

@@ -32,6 +32,11 @@ class RateLimit(Refusal):
         super().__init__(f"has reached its {limit}, so try again in {_duration(self.delay)}", detail, "quota")
 
 
+def check_key(provider: Provider) -> None:
+    if not (provider.key.isascii() and provider.key.isprintable()):
+        raise Refusal(f"was not asked, as {provider.key_setting} holds a character that no key can have")
+
+
 def not_a_reply(provider: Provider) -> Refusal:
     return Refusal(f"sent something other than a model's reply, so check {provider.url_setting}")
 

@@ -51,14 +51,14 @@ def repair_note(invalid: Attempt) -> str:
 
 
 def _send(provider: Provider, system: str, user: str, schema: type[BaseModel], room: float) -> Reply:
-    if not (provider.key.isascii() and provider.key.isprintable()):
-        raise Refusal(f"was not asked, as {provider.key_setting} holds a character that no key can have")
+    refusals.check_key(provider)
     api = gemini if provider.api == "gemini" else chat
     try:
         is_local = provider.api not in ("groq", "gemini") and provider.on_this_machine
         shape = wire_schema(schema, bounded=room if is_local else 0)
         with _connecting:
             client = api.connect(provider)
+            hygiene.quieten_clients()
         reply: Reply = api.send(client, provider, system, user, shape)
     except Refusal:
         raise

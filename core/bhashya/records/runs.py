@@ -92,7 +92,14 @@ class Run(Job):
         return self.note if self.status == "failed" else ""
 
     @property
+    def waiting(self) -> str:
+        """What to say if it is in a team's queue."""
+        return self.note if self.status == "running" else ""
+
+    @property
     def headline(self) -> str:
+        if self.waiting:
+            return "Waiting for a worker"
         return self.note if self.status == "done" else self.status.capitalize()
 
 
@@ -109,6 +116,10 @@ class Batch(Job):
         ended = "Ended" if self.failed else "Finished"
         state = {"running": "Reading", "done": ended, "failed": "Halted"}.get(self.status, self.status.capitalize())
         return f"{state}: {self.read} of {self.units} read" + (f", {self.failed} failed" if self.failed else "")
+
+    @property
+    def spending(self) -> str:
+        return f"Spent {self.spent.out_of(self.plan.rules.batch_budget)}." * (self.plan.reader == "model")
 
     @property
     def can_resume(self) -> bool:

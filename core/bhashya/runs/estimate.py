@@ -13,6 +13,7 @@ from bhashya.reading.translation.links import linked_units
 from bhashya.reading.whole.parts import parts_for
 from bhashya.reading.whole.scope import focus_of
 from bhashya.reading.wording import count
+from bhashya.records.runs import Budget
 from bhashya.records.texts import Work
 from bhashya.texts.parallel.aligning import is_too_long
 
@@ -36,6 +37,11 @@ class Estimate(NamedTuple):
     def in_words(self) -> str:
         once = f" Notes on the work take {self.notes:,} of them, and are kept for later readings." * bool(self.notes)
         return f"About {self.likely:,} calls to a model, and at most {self.most:,}.{once}"
+
+    def against(self, budget: Budget) -> str:
+        short = self.likely > budget.calls or self.tokens > budget.tokens
+        warning = " That may not be enough: it will then halt until you raise it." * short
+        return f"Its budget is {budget.calls:,} calls and {budget.tokens:,} tokens.{warning}"
 
     @property
     def free_days(self) -> int:

@@ -7,6 +7,7 @@ from typing import Literal
 from bhashya.check.evidence import beneath
 from bhashya.home import Home
 from bhashya.ledger.reliance import Fault
+from bhashya.log.spending import spent_on
 from bhashya.reading.situation import Situation
 from bhashya.reading.sources import GRAPH_VERSION, SITUATION
 from bhashya.reading.state import Decision, ExitReason, State, fold
@@ -156,7 +157,12 @@ class Reading:
 
     @property
     def model_calls(self) -> int:
-        return sum(call.attempt.answered and not call.attempt.cached for step in self.steps for call in step.calls)
+        return spent_on(call.attempt for step in self.steps for call in step.calls).calls
+
+    @property
+    def spending(self) -> str:
+        spent = spent_on(call.attempt for step in self.steps for call in step.calls)
+        return f"Spent {spent.out_of(self.run.plan.rules.run_budget)}." * (self.run.plan.reader == "model")
 
     @property
     def models(self) -> list[str]:

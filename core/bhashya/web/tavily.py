@@ -1,5 +1,6 @@
 """Searches the web through Tavily."""
 
+import json
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
@@ -9,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import TypeAdapter
 
 from bhashya.errors import InputError, ServiceError
-from bhashya.models.hygiene import one_line
+from bhashya.models.hygiene import could_be_a_word, masked, one_line, quieten_clients, secrets_of
 from bhashya.models.provider import is_loopback
 from bhashya.records.research import Page
 from bhashya.settings import Settings
@@ -57,7 +58,8 @@ def search(settings: Settings, query: str, seconds: float) -> list[Page]:
     try:
         results = outcome.result(seconds)
     except Exception as error:
-        cause = _cause(error, responses[-1].status_code if responses else None, key, seconds)
+        status = responses[-1].status_code if responses else None
+        cause = cause_of(error, status, secrets_of(key, settings.tavily_url), seconds)
         for response in responses:
             with suppress(OSError, RuntimeError, ValueError):  # It may have ended already.
                 response.raw.shutdown()
@@ -71,6 +73,7 @@ def search(settings: Settings, query: str, seconds: float) -> list[Page]:
 def _ask(url: str, key: str, query: str, seconds: float, responses: list[Any]) -> list[Result]:
     from tavily import TavilyClient  # slow to import
 
+    quieten_clients()
     # A client to each search, as threads cannot safely share a session.
     with TavilyClient(api_key=key, api_base_url=url.rstrip("/")) as client:
         client.session.max_redirects = 0
@@ -78,10 +81,12 @@ def _ask(url: str, key: str, query: str, seconds: float, responses: list[Any]) -
         client.session.hooks["response"].append(lambda response, **_: responses.append(response))
         client.search(query, search_depth="basic", max_results=MOST_PAGES, include_raw_content="text", timeout=seconds)
     # The client would pass off any JSON object as a search that found nothing.
-    return TypeAdapter(list[Result]).validate_python(responses[-1].json()["results"])
+    found = json.dumps(responses[-1].json()["results"])
+    secrets = [secret for secret in secrets_of(key, url) if not could_be_a_word(secret)]
+    return TypeAdapter(list[Result]).validate_python(json.loads(masked(found, secrets)))
 
 
-def _cause(error: Exception, status: int | None, key: str, seconds: float) -> str:
+def cause_of(error: Exception, status: int | None, secrets: list[str], seconds: float) -> str:
     kind = type(error).__name__
     if "Timeout" in kind or "timed out" in str(error):
         return f"did not answer within {round(seconds, 1):g} seconds, so try again"
@@ -92,7 +97,7 @@ def _cause(error: Exception, status: int | None, key: str, seconds: float) -> st
     if status >= 500:
         return f"answered HTTP {status}, so try again later"
     if status in (400, 403):
-        detail = one_line(str(error), [key]).partition(". ")[0].rstrip(".")
+        detail = one_line(str(error), secrets).partition(". ")[0].rstrip(".")
         return f"refused the search ({detail or f'HTTP {status}'})"
     if status != 200:
         return f"answered HTTP {status}, so check BHASHYA_TAVILY_URL"

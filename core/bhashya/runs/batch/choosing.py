@@ -9,6 +9,7 @@ from bhashya.reading.situation import Situation
 from bhashya.records.runs import Plan
 from bhashya.records.texts import Section, Work
 from bhashya.runs import runner
+from bhashya.runs.batch.limits import with_budget
 from bhashya.runs.estimate import Estimate, estimate
 from bhashya.settings import Settings
 
@@ -26,6 +27,10 @@ class Choice(NamedTuple):
     @property
     def extent(self) -> str:
         return self.work.model_copy(update={"units": len(self.units)}).extent
+
+    def within(self, calls: int | None, tokens: int | None) -> "Choice":
+        """With another budget than that of the settings."""
+        return self._replace(plan=with_budget(self.plan, calls, tokens))
 
     @property
     def estimate(self) -> Estimate:
