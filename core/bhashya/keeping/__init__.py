@@ -1,0 +1,1 @@
+"""Backups, restoring them, and moving one home into another."""
