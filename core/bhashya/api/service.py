@@ -44,7 +44,7 @@ class Service:
         seconds = self.settings.api_deadline
         deadline = time.monotonic() + seconds
         run, thread = await run_in_threadpool(self.start, begin)
-        while thread.is_alive():
+        while await run_in_threadpool(thread.is_alive):  # for a team it asks the database
             if self.is_closing():
                 raise Failure(503, f"The server is stopping: `bhashya runs resume {run}` goes on from here.", run)
             if time.monotonic() > deadline:

@@ -1,12 +1,10 @@
 """`bhashya serve`."""
 
-import logging
 import os
-import sys
 
 import click
 
-from bhashya.cli.shared import say
+from bhashya.cli.shared import print_nodes, say
 
 
 @click.command()
@@ -15,14 +13,12 @@ from bhashya.cli.shared import say
 def serve(host: str, port: int) -> None:
     """Serve the HTTP API, and print a line of JSON for each node of a run."""
     from bhashya.api.app import listen, server_for
-    from bhashya.log.port import NODE_LOG
     from bhashya.settings import load_settings
 
     settings = load_settings()
     with listen(settings, host, port) as listener:
         server = server_for(settings)
-        NODE_LOG.addHandler(logging.StreamHandler(sys.stdout))
-        NODE_LOG.setLevel(logging.INFO)
+        print_nodes()
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         say(f"Serving on {address}, described at {address}/docs. Ctrl-C stops it.", err=True)
         try:

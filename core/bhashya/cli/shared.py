@@ -1,7 +1,9 @@
 """What all commands have in common."""
 
 import json
+import logging
 import re
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -24,6 +26,14 @@ def open_home() -> "Home":
 
 def say(text: str, err: bool = False) -> None:
     click.echo(_CONTROLS.sub("", text).encode(errors="replace"), err=err)
+
+
+def print_nodes() -> None:
+    """From now on, a line of JSON for each node of a run."""
+    from bhashya.log.port import NODE_LOG
+
+    NODE_LOG.addHandler(logging.StreamHandler(sys.stdout))
+    NODE_LOG.setLevel(logging.INFO)
 
 
 def show(as_json: bool, value: object, text: str) -> None:

@@ -2,10 +2,12 @@
 
 import logging
 import secrets
+import threading
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from bhashya.errors import BhashyaError, InputError
+from bhashya.log.queue import Queue
 from bhashya.records.runs import Plan, Status
 from bhashya.storage.database import Database, Lock, Row
 
@@ -24,8 +26,10 @@ class JobLog:
     _table: ClassVar[str]
     _noun: ClassVar[str]
 
-    def __init__(self, database: Database) -> None:
-        self._db = database
+    def __init__(self, database: Database, queue: Queue | None = None) -> None:
+        self._db, self.queue = database, queue
+        self.leaving = threading.Event()
+        """Set by a worker that is shutting down: each of its runs halts as if asked to."""
 
     def own(self, job_id: str) -> Lock:
         """Takes the job's lock, which the system frees if this process dies."""
@@ -47,7 +51,13 @@ class JobLog:
         self._db.query(f"UPDATE {self._table} SET stop_requested = 1 WHERE id = ? AND status = 'running'", job_id)
 
     def stop_requested(self, job_id: str) -> bool:
-        return bool(self._db.query(f"SELECT stop_requested FROM {self._table} WHERE id = ?", job_id)[0][0])
+        sql = f"SELECT stop_requested FROM {self._table} WHERE id = ?"
+        return self.leaving.is_set() or bool(self._db.query(sql, job_id)[0][0])
+
+    def is_running(self, job_id: str) -> bool:
+        """Or waiting for a worker."""
+        ((status, note),) = self._db.query(f"SELECT status, note FROM {self._table} WHERE id = ?", job_id)
+        return self._true(job_id, status, note)[0] == "running"
 
     def _create(self, plan: Plan) -> tuple[str, Lock]:
         """A new job, owned before anyone else can see it."""
@@ -66,10 +76,14 @@ class JobLog:
 
     def _true(self, job_id: str, status: Status, note: str) -> tuple[Status, str]:
         if status == "running" and (lock := self.try_lock(job_id, seconds=0)):
-            # Nobody owns it: it either ended just now, or its process died.
+            # Nobody owns it: it ended just now, or its process died, or it is in a team's queue.
             try:
-                status, note = self._db.query(f"SELECT status, note FROM {self._table} WHERE id = ?", job_id)[0]
+                standing = self.queue and self.queue.standing(job_id)  # first, as a job outlasts what it stands for
+                sql = f"SELECT status, note, stop_requested FROM {self._table} WHERE id = ?"
+                ((status, note, stop),) = self._db.query(sql, job_id)
             finally:
                 lock.release()
+            if standing and status == "running":
+                return standing.status(note, stop)
             return ("interrupted", "") if status == "running" else (status, note)
         return status, note

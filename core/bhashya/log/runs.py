@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bhashya.errors import InputError, NoAnswer, ServiceError
 from bhashya.log.batches import BatchLog
 from bhashya.log.jobs import COLUMNS, JobLog
+from bhashya.log.queue import Queue
 from bhashya.log.spending import spent_on
 from bhashya.records.calls import Attempt
 from bhashya.records.runs import Event, EventType, Plan, Run, Status, Summary
@@ -39,9 +40,9 @@ def _about(error: Exception) -> dict[str, Any]:
 class RunLog(JobLog):
     _table, _noun = "runs", "Run"
 
-    def __init__(self, database: Database) -> None:
-        super().__init__(database)
-        self.batches = BatchLog(database)
+    def __init__(self, database: Database, queue: Queue | None = None) -> None:
+        super().__init__(database, queue)
+        self.batches = BatchLog(database, queue)
 
     def create(self, plan: Plan) -> tuple[Run, Lock]:
         run_id, lock = self._create(plan)

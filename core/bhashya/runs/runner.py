@@ -1,4 +1,4 @@
-"""Starts and resumes runs. Each executes in a thread of its own and reports only through its log."""
+"""Starts and resumes runs. Each executes in a thread of its own, or in a team's worker, and reports through its log."""
 
 import threading
 from contextlib import suppress
@@ -19,6 +19,7 @@ from bhashya.research.cache import CachingChain
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import holdings
 from bhashya.runs.summary import summarise
+from bhashya.runs.watching import Queued, Waitable
 from bhashya.settings import Settings
 from bhashya.storage.database import Lock
 from bhashya.texts.normal import normalise
@@ -27,10 +28,12 @@ from bhashya.texts.selection import Range, selected
 LONGEST_QUESTION = 500
 LONGEST_UNIT = 400_000
 
+Ending = tuple[Status, str, Exception | None]
+
 
 class Started(NamedTuple):
     run: str
-    thread: threading.Thread
+    thread: Waitable
 
 
 def start(
@@ -114,13 +117,18 @@ def replay(home: Home, settings: Settings, run_id: str) -> Started:
 
 def resume(home: Home, settings: Settings, run_id: str) -> Started:
     """Goes on with the run's own rules and evidence, and the present endpoints and keys."""
-    home.runs.get(run_id)
+    if (run := home.runs.get(run_id)).waiting:
+        raise InputError(f"Run {run_id} is already in the queue. {run.waiting}")
+    return launch(home, settings, *reopen(home, settings, run_id))
+
+
+def reopen(home: Home, settings: Settings, run_id: str) -> tuple[Run, Lock]:
     lock = home.runs.own(run_id)
     run = home.runs.get(run_id)
     if run.status != "done":
         home.runs.set_plan(run_id, raised(run.plan, settings))
         home.runs.set_status(run_id, "running")
-    return launch(home, settings, run, lock)
+    return run, lock
 
 
 def rules_of(settings: Settings) -> Rules:
@@ -141,21 +149,34 @@ def rules_of(settings: Settings) -> Rules:
 
 
 def launch(home: Home, settings: Settings, run: Run, lock: Lock) -> Started:
+    # A replay asks nothing of a model, and whoever wants it is waiting.
+    if home.runs.queue and run.status != "done" and not run.plan.replay_of:
+        try:
+            home.runs.queue.add("run", run.id)
+        finally:
+            lock.release()  # with no job it would show as interrupted, and could be resumed
+        return Started(run.id, Queued(home.runs, run.id))
+
     def work() -> None:
         try:
             if run.status != "done":
-                status, note, error = _execute(home, settings, run)
-                # If even this cannot be stored, the freed lock shows the run as interrupted.
-                with suppress(StorageError), home.transaction():
-                    reading = Reading(run, home.runs.events(run.id))
-                    record_holdings(home, reading)
-                    home.runs.set_status(run.id, status, reading.ending if status == "done" else note, error)
+                ending = execute(home, settings, run)
+                with suppress(StorageError):  # if even this cannot be stored, the freed lock shows it as interrupted
+                    conclude(home, run, *ending)
         finally:
             lock.release()
 
     thread = threading.Thread(target=work, name=f"run-{run.id}", daemon=True)
     thread.start()
     return Started(run.id, thread)
+
+
+def conclude(home: Home, run: Run, status: Status, note: str, error: Exception | None) -> None:
+    reading = Reading(run, home.runs.events(run.id))
+    note = reading.ending if status == "done" else note
+    with home.transaction():
+        record_holdings(home, reading)
+        home.runs.set_status(run.id, status, note, error)
 
 
 def record_holdings(home: Home, reading: Reading) -> None:
@@ -168,7 +189,7 @@ def record_holdings(home: Home, reading: Reading) -> None:
             home.runs.summarise(run, summarise(reading, unit))
 
 
-def _execute(home: Home, settings: Settings, run: Run) -> tuple[Status, str, Exception | None]:
+def execute(home: Home, settings: Settings, run: Run) -> Ending:
     try:
         chain = CachingChain(settings, run.plan) if run.plan.research else Chain(settings, run.plan.local_only)
         original = run.plan.replay_of

@@ -1,4 +1,4 @@
-"""Reads a batch's units one after another, in a thread of its own. Everything it knows is stored."""
+"""Reads a batch's units one after another, in a thread of its own, or hands the batch to a team's workers."""
 
 import threading
 import time
@@ -14,6 +14,7 @@ from bhashya.records.runs import Batch, Run, Status
 from bhashya.runs import runner
 from bhashya.runs.batch import limits
 from bhashya.runs.batch.choosing import Choice
+from bhashya.runs.watching import Queued, Waitable
 from bhashya.settings import Settings
 from bhashya.storage.database import Lock
 
@@ -22,7 +23,7 @@ _POLL_SECONDS = 0.1
 
 class Started(NamedTuple):
     batch: str
-    thread: threading.Thread
+    thread: Waitable
 
 
 def start(home: Home, settings: Settings, choice: Choice) -> Started:
@@ -44,6 +45,8 @@ def resume(
 ) -> Started:
     """Reads what is left and tries failed units again, by the batch's own plan and the present keys."""
     batch = home.runs.batches.get(batch_id)
+    if batch.status == "running" and home.team:  # no lock is held for it
+        raise InputError(f"Batch {batch_id} is still running. {batch.note}".strip())
     if batch.can_resume:
         runner.check_reader(settings, batch.plan, "To go on with this book")
         home.library.find(batch.plan.work)
@@ -54,17 +57,26 @@ def resume(
     return _launch(home, settings, batch, lock)
 
 
-def read_unit(home: Home, settings: Settings, batch: Batch, unit: BatchUnit) -> runner.Started:
-    """A unit's run is created and assigned together, so that no crash can give it a second."""
-    if unit.run:
-        return runner.resume(home, settings, unit.run)
+def take_unit(home: Home, settings: Settings, batch: Batch, unit: int) -> tuple[Run, Lock]:
+    """A unit's run is created and assigned together, so that no crash and no other worker can give it a second."""
     with home.transaction():
-        run, lock = home.runs.create(batch.plan.model_copy(update={"unit": unit.unit, "title": unit.title}))
-        home.runs.batches.assign(batch.id, unit.unit, run.id)
-    return runner.launch(home, settings, run, lock)
+        title, run_id = home.runs.batches.unit(batch.id, unit)
+        if not run_id:
+            run, lock = home.runs.create(batch.plan.model_copy(update={"unit": unit, "title": title}))
+            home.runs.batches.assign(batch.id, unit, run.id)
+            return run, lock
+    return runner.reopen(home, settings, run_id)
 
 
 def _launch(home: Home, settings: Settings, batch: Batch, lock: Lock) -> Started:
+    if queue := home.runs.queue:
+        try:
+            queue.withdraw(batch.id)  # a stopped batch may have left some
+            queue.add("batch", batch.id)
+        finally:
+            lock.release()
+        return Started(batch.id, Queued(home.runs.batches, batch.id))
+
     def work() -> None:
         try:
             status, note = _read_all(home, settings, batch)
@@ -90,7 +102,7 @@ def _read_all(home: Home, settings: Settings, batch: Batch) -> tuple[Status, str
         unit = left.popleft()
         if (held and not limits.sit_out(home, batch, held)) or not _await_turn(home, batch, unit):
             return "stopped", ""
-        run = _follow(home, batch, read_unit(home, settings, batch, unit))
+        run = _follow(home, batch, runner.launch(home, settings, *take_unit(home, settings, batch, unit.unit)))
         if run.status == "stopped":
             return "stopped", ""
         if run.status == "interrupted":

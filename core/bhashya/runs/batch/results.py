@@ -54,6 +54,8 @@ def results(home: Home, batch_id: str, order: str = "unit", blind: bool = False)
 
 def _result(unit: BatchUnit, stale: bool, answered: set[str]) -> Result:
     known = unit.unit, unit.opening, unit.run, unit.status
+    if unit.status == "running" and unit.note:
+        return Result(*known, "Waiting for a worker")
     if not (summary := unit.summary):
         return Result(*known, _STATUS.get(unit.status) or str(unit.status).capitalize(), unit.note)
     return Result(
