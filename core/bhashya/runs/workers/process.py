@@ -36,6 +36,7 @@ class Worker:
     def run(self) -> None:
         for name in ("procrastinate", "psycopg", "asyncio"):  # an outage would print a traceback for each connection
             logging.getLogger(name).setLevel(logging.CRITICAL)
+        self._home.folder.mkdir(parents=True, exist_ok=True)
         self._home.write_back()  # a graph that cannot be opened is better reported now than by each run
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
@@ -70,7 +71,8 @@ class Worker:
             lanes = [asyncio.create_task(self._lane(app, name, places)) for name, places in self._places.items()]
             self._say("Ready for work.")
             while not (self._told_to_stop or any(lane.done() for lane in lanes)):
-                await asyncio.sleep(0.1)
+                (self._home.folder / "worker-ready").touch()  # for a supervisor's health check
+                await asyncio.sleep(0.2)
             if self._told_to_stop:
                 self._say("Stopping after the present steps, which another worker will go on from.")
             self._home.runs.leaving.set()
