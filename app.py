@@ -1,8 +1,10 @@
 """The workbench: `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages import atlas, audit, book, frame, graph, handout, library, quotations, read, research, search, startup, trace
+from pages.entrance import door
 from pages.graphing.drawing import SCRIPT
 
 _MENU = {
@@ -31,5 +33,12 @@ def main() -> None:
     frame.draw(st.navigation(menu, position="top"), pages)
 
 
+_START = door.usable_settings()
 # With a callable, a direct link to a page cannot skip the frame, as it can with scripts in pages/.
-app = st.App(main, lifespan=startup.lifespan, routes=[SCRIPT])
+app = st.App(
+    main,
+    lifespan=startup.lifespan,
+    routes=[SCRIPT],
+    secrets=door.auth(_START),
+    middleware=[Middleware(door.Door, _START)],
+)

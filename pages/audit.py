@@ -8,6 +8,7 @@ from bhashya.audit.proposals import total
 from bhashya.errors import BhashyaError
 from pages import session
 from pages.auditing import across_runs, one_run, proposals, reviewer
+from pages.entrance import visitor
 from pages.widgets import outage
 from pages.widgets.text import errors_shown
 
@@ -21,7 +22,7 @@ _VIEWS = {
 
 
 def page() -> None:
-    if not (who := reviewer.identify()):
+    if not (who := reviewer.identify("reviewer")):
         return
     name = st.query_params.get("view", "reading")
     st.session_state["view"] = name = name if name in _VIEWS else "reading"
@@ -45,6 +46,7 @@ def page() -> None:
     @st.fragment
     def view() -> None:
         with errors_shown():
+            visitor.require("reviewer")
             _VIEWS[name][1](who)
         outage.watch()
 

@@ -8,6 +8,8 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from bhashya.figures.markup import STYLES
+from pages.auditing import reviewer
+from pages.entrance import visitor
 from pages.widgets import outage, sidebar
 from pages.widgets.text import errors_shown
 
@@ -23,6 +25,9 @@ def draw(page: StreamlitPage, pages: Mapping[str, StreamlitPage]) -> None:
         path, _, query = link.partition("?")
         st.switch_page(pages.get(path.removeprefix("./"), page), query_params=dict(parse_qsl(query)))
     with errors_shown():
+        if not visitor.admitted():
+            return
+        reviewer.recall()
         with st.sidebar:
             sidebar.reader()
         with errors_shown():

@@ -93,6 +93,6 @@ def _add(graph: Graph) -> None:
         if "do" not in st.query_params:
             editing.last_edit(graph)
             show("write")
-        elif who := reviewer.identify():
+        elif who := reviewer.identify("curator"):
             with st.container(key="item_form"):
                 editing.new_fact(graph, who, None)

@@ -47,7 +47,7 @@ def page() -> None:
 
 def _kept(key: str, empty: object) -> dict[str, Any]:
     """A widget's arguments, such that its value is saved as it changes and is there after a refresh."""
-    drafts = session.home().drafts
+    drafts = session.drafts()
     if key not in st.session_state:
         st.session_state[key] = drafts.get(key, empty)
     return {"key": key, "on_change": lambda: drafts.put(key, st.session_state[key])}

@@ -22,7 +22,7 @@ def page() -> None:
     if not home.library.works():
         draw("quotations_invitation", has_works=False, proves=PROVES)
         return
-    saved = home.drafts.get(_ESSAY, None)
+    saved = session.drafts().get(_ESSAY, None)
     with st.container():
         _ask(has_essay=bool(saved))
     if saved:
@@ -31,7 +31,7 @@ def page() -> None:
 
 def _ask(has_essay: bool) -> None:
     if _PASTED not in st.session_state:
-        st.session_state[_PASTED] = session.home().drafts.get(_PASTED, "")
+        st.session_state[_PASTED] = session.drafts().get(_PASTED, "")
     kept_problem()
     if not has_essay:
         draw("quotations_invitation", has_works=True, proves=PROVES)
@@ -50,7 +50,7 @@ def _ask(has_essay: bool) -> None:
 
 
 def _keep_pasted() -> None:
-    session.home().drafts.put(_PASTED, st.session_state[_PASTED])
+    session.drafts().put(_PASTED, st.session_state[_PASTED])
 
 
 @problem_kept()
@@ -69,12 +69,12 @@ def _take_file(key: str) -> None:
 
 
 def _take(essay: Essay) -> None:
-    session.home().drafts.put(_ESSAY, essay.model_dump())
+    session.drafts().put(_ESSAY, essay.model_dump())
     st.session_state["essays_checked"] = st.session_state.get("essays_checked", 0) + 1
 
 
 def _forget() -> None:
-    session.home().drafts.put(_ESSAY, None)
+    session.drafts().put(_ESSAY, None)
     st.session_state[_PASTED] = ""
     _keep_pasted()
 

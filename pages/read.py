@@ -7,6 +7,7 @@ from bhashya.records.texts import Work
 from bhashya.runs import runner
 from bhashya.texts.catalogue import catalogue
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import adding, desk, linked, scope, sidebar
 from pages.widgets.text import draw, kept_problem, notice, problem_kept
 
@@ -47,6 +48,9 @@ def page() -> None:
 
 def _welcome() -> None:
     with st.container(width=760):
+        if not visitor.may("curator"):
+            notice("The library is empty. Ask a curator to add a text.")
+            return
         draw("welcome")
         first = [listing for listing in catalogue() if listing.first_run]
         adding.fetch_button("Fetch " + " and ".join(f"*{listing.title}*" for listing in first), first, primary=True)
@@ -79,7 +83,8 @@ def _chooser(works: dict[str, Work], here: Situation) -> None:
         filter_mode="contains",
     )
     columns[2].text_input("A question", placeholder="Optional", max_chars=runner.LONGEST_QUESTION, key="question")
-    columns[3].button("Read closely", type="primary", width="stretch", on_click=_start, args=(here,))
+    with columns[3]:
+        visitor.button("reviewer", "Read closely", _start, type="primary", width="stretch", args=(here,))
     kept_problem()
 
 

@@ -9,6 +9,7 @@ from bhashya.records.texts import Work
 from bhashya.runs import runner
 from bhashya.shelf import works_by
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import sidebar
 from pages.widgets.indexing import ready_index
 from pages.widgets.text import draw
@@ -79,7 +80,8 @@ def _results(words: str, every: Sequence[Work]) -> None:
         passage, action = st.columns([6, 1])
         with passage:
             draw("search_hit", hit=hit)
-        if hit.unit and action.button("Read closely", key=f"read_{hit.section}_{place}", width="stretch"):
+        key = f"read_{hit.section}_{place}"
+        if hit.unit and visitor.button("reviewer", "Read closely", kind=action.button, key=key, width="stretch"):
             _read(hit.work, hit.unit)
     draw("search_pages", "stretch", **shared)
 

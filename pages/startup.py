@@ -19,7 +19,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def _prepare() -> None:
     if not st.get_option("server.headless"):
-        webbrowser.open(f"http://127.0.0.1:{st.get_option('server.port')}")
+        webbrowser.open(f"http://{st.get_option('browser.serverAddress')}:{st.get_option('server.port')}")
     # Slow to import, and better paid for now than on the first click.
     import_module("bhashya.runs.traversal")
     import_module("pyvis.network")

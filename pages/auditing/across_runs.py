@@ -9,6 +9,7 @@ from bhashya.ledger.standing import opinions
 from bhashya.reading.wording import count
 from pages import session
 from pages.auditing import bench
+from pages.entrance import visitor
 from pages.widgets.text import draw, errors_shown, notice
 
 _BATCH = 200
@@ -60,7 +61,8 @@ def disagreements(who: Reviewer) -> None:
         def turn(by: int) -> None:
             st.query_params["item"] = keys[(at + by) % len(keys)]
 
-        bench.draw_bench(who, entry, reading if entry.run else None, lambda _: turn(1), turn, adjudicating=True)
+        final = visitor.may("curator")  # a reviewer only adds their own verdict
+        bench.draw_bench(who, entry, reading if entry.run else None, lambda _: turn(1), turn, adjudicating=final)
         return
     rows = [(ruling.item, opinions(ruling.item.key, home.ledger.on)) for ruling in contested[:_LISTED]]
     draw("disagreements", rows=rows, more=len(contested) > _LISTED, agreement=agreement(home))
@@ -80,7 +82,7 @@ def practice(who: Reviewer) -> None:
         said, action = st.columns([6, 1], vertical_alignment="center")
         with said:
             draw("practice", verdict=verdict)
-        if action.button("Adopt", key=f"adopt-{verdict.id}", disabled=who.practice):
+        if visitor.button("curator", "Adopt", kind=action.button, key=f"adopt-{verdict.id}", disabled=who.practice):
             with errors_shown():
                 adopt(session.home(), who.name, verdict.id)
                 st.rerun()

@@ -18,6 +18,7 @@ from bhashya.runs.reading import Reading
 from bhashya.texts.locators import source_passage
 from pages import session
 from pages.auditing import amending
+from pages.entrance import visitor
 from pages.widgets.text import draw, kept_problem, notice, problem_kept
 
 _MARKED_SHOWN = 5
@@ -49,6 +50,7 @@ def draw_bench(
 
     def give(decision: Decision, reason: Reason | None = None) -> None:
         with problem_kept():
+            visitor.require("curator" if adjudicating else "reviewer")
             judge(session.home(), who, entry, decision, reason=reason, adjudicates=adjudicating)
             move_on(entry)
 
@@ -107,6 +109,7 @@ def undo_button(who: Reviewer, undone: Callable[[Verdict], None] | None = None, 
 
     @problem_kept()
     def go_back(verdict: Verdict) -> None:
+        visitor.require("curator" if verdict.adjudicates or verdict.adopts else "reviewer")
         undo(home, who.name, verdict.id)
         key, view = verdict.item.key, st.query_params.get("view", "reading")
         if view != "proposals" and verdict.run not in home.reliance.runs_holding(key):

@@ -2,8 +2,11 @@
 
 import streamlit as st
 
+from bhashya.access import Role
 from bhashya.audit.judging import LONGEST_NAME
 from bhashya.audit.queues import Reviewer
+from pages import session
+from pages.entrance import visitor
 from pages.widgets.text import draw
 
 # A new tab begins as whoever last judged in this browser.
@@ -14,7 +17,27 @@ _REMEMBER = """export default ({ data, setStateValue }) => {
 };"""
 
 
-def identify() -> Reviewer | None:
+def recall() -> None:
+    """A signed-in person's switches are kept in the home, so they hold on every page, in any browser."""
+    if (person := visitor.person()) and "reviewer" not in st.session_state:
+        st.session_state["reviewer"] = Reviewer(person.email, *session.drafts().get("switches", ()))
+
+
+def identify(role: Role) -> Reviewer | None:
+    visitor.require(role)
+    return _signed_in() if visitor.person() else _self_named()
+
+
+def _signed_in() -> Reviewer:
+    who: Reviewer = st.session_state["reviewer"]
+    with st.sidebar:
+        st.session_state["reviewer"] = chosen = Reviewer(who.name, *_switches(who, "sidebar"))
+    if chosen != who:
+        session.drafts().put("switches", [chosen.practice, chosen.blind])
+    return chosen
+
+
+def _self_named() -> Reviewer | None:
     remember = st.components.v2.component("remember", js=_REMEMBER)
     if not (who := st.session_state.get("reviewer")):
         if (saved := remember(key="recall", on_saved_change=lambda: None).saved) is None:
@@ -37,9 +60,13 @@ def identify() -> Reviewer | None:
 
 
 def _fields(who: Reviewer, place: str) -> Reviewer:
+    name = st.text_input("Your name", who.name, max_chars=LONGEST_NAME, key=f"{place}_name")
+    return Reviewer(name.strip(), *_switches(who, place))
+
+
+def _switches(who: Reviewer, place: str) -> tuple[bool, bool]:
     practice = "Your verdicts bind nothing until someone adopts them."
-    return Reviewer(
-        name=st.text_input("Your name", who.name, max_chars=LONGEST_NAME, key=f"{place}_name").strip(),
-        practice=st.toggle("Practice", who.practice, key=f"{place}_practice", help=practice),
-        blind=st.toggle("Work blind", who.blind, key=f"{place}_blind", help="This page hides others' verdicts."),
+    return (
+        st.toggle("Practice", who.practice, key=f"{place}_practice", help=practice),
+        st.toggle("Work blind", who.blind, key=f"{place}_blind", help="This page hides others' verdicts."),
     )

@@ -1,5 +1,7 @@
 """Editing a motif's family, and making one."""
 
+from functools import partial
+
 import streamlit as st
 
 from bhashya.atlas.study import Study
@@ -8,7 +10,10 @@ from bhashya.texts.motifs.families import LONGEST_WORD, typed_name, typed_words
 from pages import session
 from pages.charting import address
 from pages.charting.address import show
+from pages.entrance import visitor
 from pages.widgets.text import kept_problem, problem_kept
+
+_submit = partial(visitor.button, "curator", kind=st.form_submit_button)
 
 
 def section(study: Study) -> None:
@@ -25,17 +30,17 @@ def section(study: Study) -> None:
                 listed = " ".join(sorted(motif.words))
                 st.text_area("Its words, in every form that should count", listed, "content", key=key)
                 with st.container(horizontal=True):
-                    st.form_submit_button("Save", type="primary", on_click=_save, args=(motif.name, motif.words, key))
+                    _submit("Save", type="primary", on_click=_save, args=(motif.name, motif.words, key))
                     if (origin := lexicon.origin(motif.name)) != "shipped":
                         label = "Restore the shipped words" if origin == "edited" else "Remove this family"
-                        st.form_submit_button(label, on_click=_restore, args=(motif.name, motif.words))
+                        _submit(label, on_click=_restore, args=(motif.name, motif.words))
     with new, st.form("new_family", border=False):
         show("new_family", lexicon=lexicon)
         keys = f"atlas_new_name_{motif.name}", f"atlas_new_words_{motif.name}"
         name, words = ("", "") if motif.is_family else (motif.name[:LONGEST_WORD], " ".join(study.word_counts))
         st.text_input("Its name", name, LONGEST_WORD, keys[0])
         st.text_area("Its words, in any script", words, key=keys[1])
-        st.form_submit_button("Add the family", on_click=_add, args=keys)
+        _submit("Add the family", on_click=_add, args=keys)
 
 
 @problem_kept()

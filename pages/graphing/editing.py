@@ -15,6 +15,7 @@ from bhashya.records.knowledge import SAME_AS, Entity, Fact
 from bhashya.records.verdicts import Decision, Verdict
 from pages import session
 from pages.auditing.amending import DATE_HELP, source_fields
+from pages.entrance import visitor
 from pages.graphing import address
 from pages.graphing.address import show
 from pages.graphing.picking import Choice
@@ -107,6 +108,7 @@ def _outcome(graph: Graph, verdict: Verdict) -> str:
 
 @problem_kept()
 def _undo(verdict: Verdict) -> None:
+    visitor.require("curator")
     st.session_state["edited"] = undo(session.home(), verdict.reviewer, verdict.id)
     _open(verdict.item.fact)
 

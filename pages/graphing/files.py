@@ -12,6 +12,7 @@ from bhashya.graphfiles.dates import Order
 from bhashya.graphfiles.facts import Options
 from bhashya.reading.wording import when
 from pages import session
+from pages.entrance import visitor
 from pages.widgets.text import draw, errors_shown, notice
 
 _LABELS = {".xlsx": "Excel", ".csv": "CSV", ".graphml": "GraphML", ".json": "JSON, with every verdict"}
@@ -53,6 +54,7 @@ def _downloads(stem: str, labels: dict[str, str], write: Callable[[str, IO[bytes
 
 
 def _import() -> None:
+    visitor.require("curator")
     state, home = st.session_state, session.home()
     # A new key empties the uploader after an import.
     file = st.file_uploader("A table of facts, or a graph's JSON file", key=f"graph_file_{state.get('imports', 0)}")

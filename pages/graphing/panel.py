@@ -110,6 +110,6 @@ def _entities(graph: Graph, scene: Scene, facts: Sequence[Fact]) -> dict[str, En
 
 
 def _form(fields: Callable[[Reviewer], None]) -> None:
-    if who := reviewer.identify():
+    if who := reviewer.identify("curator"):
         with st.container(key="item_form"):
             fields(who)

@@ -6,6 +6,7 @@ from bhashya.models.chain import Chain
 from bhashya.proposing import jobs
 from bhashya.records.texts import Work
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import sidebar
 from pages.widgets.text import draw, errors_shown, kept_problem, problem_kept
 
@@ -43,7 +44,9 @@ def section() -> None:
             if live:
                 stopping = jobs.is_stopping(home, work)
                 label = "Stopping after this call…" if stopping else "Stop"
-                st.button(label, key="stop_proposing", disabled=stopping, on_click=jobs.stop, args=(home, work))
+                visitor.button(
+                    "curator", label, key="stop_proposing", disabled=stopping, on_click=jobs.stop, args=(home, work)
+                )
 
         watch()
 
@@ -60,5 +63,5 @@ def _offer(work: Work) -> None:
         jobs.start(home, settings, work, by_model, fiction)
         st.query_params["propose"] = work.id
 
-    st.button("Propose facts from this book", type="primary", on_click=begin)
+    visitor.button("curator", "Propose facts from this book", type="primary", on_click=begin)
     kept_problem()

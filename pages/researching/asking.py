@@ -8,6 +8,7 @@ from bhashya.models.chain import Chain
 from bhashya.records.research import Research
 from bhashya.runs import asking, runner
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import sidebar
 from pages.widgets.text import draw, kept_problem, problem_kept
 
@@ -41,7 +42,7 @@ def form() -> None:
             autocomplete="off",
         )
         blocked = source != "library" and not known["has_key"]
-        st.form_submit_button("Ask", type="primary", width=110, on_click=_ask, disabled=blocked)
+        visitor.button("reviewer", "Ask", _ask, st.form_submit_button, type="primary", width=110, disabled=blocked)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             "Where to look",

@@ -6,6 +6,7 @@ from bhashya.audit import nominating
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.auditing.amending import DATE_HELP
+from pages.entrance import visitor
 from pages.graphing.editing import edge_fields, voice_fields
 from pages.widgets.text import draw, errors_shown
 
@@ -22,6 +23,7 @@ def _close() -> None:
 def _form(reading: Reading, label: str) -> None:
     home, key, place = session.home(), f"{reading.run.id}-{label}", st.empty()
     with place.container(), errors_shown():
+        visitor.require("reviewer")
         found = nominating.candidate(home, reading, label)
         draw("research_proposing", found=found)
         edge = edge_fields(home.graph, key, found.ends)

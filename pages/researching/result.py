@@ -8,6 +8,7 @@ from bhashya.figures.answer import shown, side
 from bhashya.runs import answers, asking, report
 from bhashya.runs.reading import Reading
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import desk
 from pages.widgets.comparison import comparison
 from pages.widgets.text import draw, errors_shown
@@ -57,7 +58,7 @@ def _draw(reading: Reading, other: Reading | None) -> None:
         with st.container(width="content"):
             desk.next_steps(reading)
         route = "the research graph" if answer.route == "single" else "a single pass"
-        if not other and reading.run.plan.reader == "model" and st.button(f"Compare with {route}"):
+        if not other and reading.run.plan.reader == "model" and visitor.button("reviewer", f"Compare with {route}"):
             asking.ask_beside(home, session.settings(), reading.run.id)
             st.rerun()
     with st.container():

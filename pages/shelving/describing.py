@@ -8,6 +8,7 @@ import streamlit as st
 
 from bhashya.records.texts import UnitKind, Work
 from bhashya.texts.details import LONGEST_NAME, Details
+from pages.entrance import visitor
 from pages.widgets.text import problem_kept
 
 
@@ -16,6 +17,7 @@ def boxes(work: Work, key: str, save: Callable[[Details], None]) -> None:
 
     @problem_kept()
     def changed(field: str) -> None:
+        visitor.require("curator")
         save(Details(**{field: st.session_state[f"{key}_{field}"]}))
 
     def kept(field: str) -> dict[str, Any]:

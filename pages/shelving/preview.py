@@ -21,7 +21,7 @@ from pages.widgets.text import draw, kept_problem, problem_kept
 
 
 def view(preview_id: str) -> None:
-    library = session.home().library
+    library = session.library_to_change()
     preview = library.previews.get(preview_id)
     work, sections = preview.work, as_sections(preview.id, library.previews.parts(preview))
     index = number("part")
@@ -104,23 +104,24 @@ def _tools(preview: Preview, sections: Sequence[Section], index: int) -> None:
 
 @problem_kept()
 def _edit(preview_id: str, after: int, change: Edit) -> None:
-    intake.edit(session.home().library, preview_id, change, after)
+    intake.edit(session.library_to_change(), preview_id, change, after)
     go(preview=preview_id, part={"split": change.part + 1, "move": change.at}.get(change.do, change.part))
 
 
 @problem_kept()
 def _undo(preview_id: str) -> None:
-    if undone := intake.undo(session.home().library, preview_id):
+    if undone := intake.undo(session.library_to_change(), preview_id):
         go(preview=preview_id, part=undone.part)
 
 
 @problem_kept()
 def _save(preview_id: str) -> None:
-    library = session.home().library
+    library = session.library_to_change()
     st.session_state["added"] = [added := intake.save(library, preview_id)]
     go(**{} if library.previews.waiting() else {"work": added.work.id})
 
 
+@problem_kept()
 def _discard(preview_id: str) -> None:
-    session.home().library.previews.discard(preview_id)
+    session.library_to_change().previews.discard(preview_id)
     go()

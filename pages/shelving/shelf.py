@@ -4,8 +4,8 @@ import streamlit as st
 
 from bhashya.figures.shelf import shelf
 from bhashya.texts import intake
-from bhashya.texts.previews import Preview
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import adding, outage
 from pages.widgets.text import draw, kept_problem, problem_kept
 
@@ -18,7 +18,9 @@ def view() -> None:
     left, right = st.columns([7, 5], gap="large")
     with left:
         with st.container():
-            _waiting(home.library.previews.waiting())
+            kept_problem()
+            if visitor.may("curator"):
+                _waiting()
         works, words = home.library.works(), ""
         if len(works) > _FEW:
             words = st.text_input(
@@ -36,8 +38,9 @@ def view() -> None:
         adding.ways_to_add()
 
 
-def _waiting(previews: list[Preview]) -> None:
-    library = session.home().library
+def _waiting() -> None:
+    library = session.library_to_change()
+    previews = library.previews.waiting()
 
     @problem_kept()
     def add_all() -> None:
@@ -49,10 +52,9 @@ def _waiting(previews: list[Preview]) -> None:
         for preview in previews:
             library.previews.discard(preview.id)
 
-    kept_problem()
     if previews:
         with st.container(border=True):
             draw("library_waiting", previews=[(each, intake.outcome(library, each.work.id)) for each in previews])
             with st.container(horizontal=True):
-                st.button("Add all", type="primary", on_click=add_all)
-                st.button("Discard all", on_click=discard_all)
+                visitor.button("curator", "Add all", type="primary", on_click=add_all)
+                visitor.button("curator", "Discard all", on_click=discard_all)

@@ -12,6 +12,7 @@ from bhashya.texts import intake
 from bhashya.texts.details import corrected
 from pages import session
 from pages.auditing import reviewer
+from pages.entrance import visitor
 from pages.graphing.picking import Choice
 from pages.shelving import describing
 from pages.shelving.address import go
@@ -28,15 +29,19 @@ def view(work_id: str) -> None:
         if graph:
             draw("library_graph", placed=here, dates_in_words=dates_in_words, saved=True)
         with st.container(horizontal=True):
-            st.button("Correct the details", on_click=go, kwargs={"work": work.id, "do": "correct"})
-            st.button("Divide again", on_click=lambda: go(preview=intake.divide_again(library, work)))
-            st.button("Remove", on_click=go, kwargs={"work": work.id, "do": "remove"})
+            visitor.button("curator", "Correct the details", on_click=go, kwargs={"work": work.id, "do": "correct"})
+            visitor.button("curator", "Divide again", _divide, args=(work,))
+            visitor.button("curator", "Remove", on_click=go, kwargs={"work": work.id, "do": "remove"})
         kept_problem()
         with st.container():
-            if action := _ACTIONS.get(st.query_params.get("do", "")):
+            if (action := _ACTIONS.get(st.query_params.get("do", ""))) and visitor.may("curator"):
                 with st.container(border=True):
                     action(here)
     draw("library_contents", work=work, entries=entries, removed=removed)
+
+
+def _divide(work: Work) -> None:
+    go(preview=intake.divide_again(session.library_to_change(), work))
 
 
 def _correct(here: Placed) -> None:
@@ -51,7 +56,7 @@ def _link(here: Placed) -> None:
     name = work.title if here.author else work.author
     if here.book or not name:
         notice("There is nothing to link." if name else "Correct the details first: the work has no author.")
-    elif who := reviewer.identify():
+    elif who := reviewer.identify("curator"):
         draw("library_link", placed=here, name=name)
         if here.author:
             books = shelving.books_by(here.author, home.graph)
@@ -84,7 +89,7 @@ def _remove(here: Placed) -> None:
 
 def _confirm(label: str, action: Callable[[], None], work: Work, disabled: bool = False) -> None:
     with st.container(horizontal=True):
-        st.button(label, type="primary", on_click=action, disabled=disabled)
+        visitor.button("curator", label, type="primary", on_click=action, disabled=disabled)
         st.button("Cancel", on_click=go, kwargs={"work": work.id})
 
 

@@ -15,6 +15,7 @@ from bhashya.texts.files import book_from_bytes
 from bhashya.texts.folders import why_skipped
 from bhashya.texts.sample import sample_books
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import exporting
 from pages.widgets.text import draw, errors_shown, notice
 
@@ -22,7 +23,7 @@ _KINDS = "plain text, Markdown, HTML, TEI, EPUB, Word or PDF"
 
 
 def fetch_button(label: str, listings: list[Listing], primary: bool = False) -> None:
-    if not st.button(label, type="primary" if primary else "secondary"):
+    if not visitor.button("curator", label, type="primary" if primary else "secondary"):
         return
     try:
         with st.spinner("Fetching from Project Gutenberg…"):
@@ -34,11 +35,14 @@ def fetch_button(label: str, listings: list[Listing], primary: bool = False) -> 
 
 
 def sample_button() -> None:
-    if st.button("Use the sample", help=f"Eight of Tagore's songs: a {SAMPLE_LABEL}."):
+    if visitor.button("curator", "Use the sample", help=f"Eight of Tagore's songs: a {SAMPLE_LABEL}."):
         _added([_add(book, book.title) for book in sample_books()])
 
 
 def ways_to_add() -> None:
+    if not visitor.may("curator"):
+        notice("To add a text, ask a curator.")
+        return
     upload, paste, listed, bundle = st.tabs(["Upload files", "Paste a text", "Fetch a book", "Open a bundle"])
     with bundle, errors_shown():
         exporting.bundle_import()
@@ -64,7 +68,7 @@ def what_was_added() -> list[Work]:
 
 
 def _upload() -> None:
-    state, library = st.session_state, session.home().library
+    state, library = st.session_state, session.library_to_change()
     turn = state.get("uploads", 0)  # a new key empties the uploaders
     files = st.file_uploader(f"Books, stories or poems: {_KINDS}", accept_multiple_files=True, key=f"files_{turn}")
     folder = st.file_uploader("Or a whole folder", accept_multiple_files="directory", key=f"folder_{turn}")
@@ -124,7 +128,7 @@ def _details() -> Details:
 
 
 def _add(book: Book, name: str, details: Details | None = None) -> intake.Added:
-    library = session.home().library
+    library = session.library_to_change()
     return intake.add(library, intake.recognise(library, book, name, details))
 
 

@@ -8,6 +8,7 @@ from bhashya.figures.cards import cards
 from bhashya.figures.coverage import coverage_figure
 from bhashya.figures.passage import passage
 from bhashya.figures.timeline import timeline
+from bhashya.log.queue import NO_WORKER
 from bhashya.reading.situation import Situation
 from bhashya.records.reading import Observation
 from bhashya.records.texts import Section
@@ -16,6 +17,7 @@ from bhashya.runs.reading import Reading
 from bhashya.runs.review import judged_items
 from bhashya.texts.selection import Range
 from pages import session
+from pages.entrance import visitor
 from pages.widgets import exporting, scanning, scope
 from pages.widgets.comparison import comparison
 from pages.widgets.text import draw, errors_shown, notice
@@ -90,10 +92,17 @@ def controls(reading: Reading) -> None:
     run, home = reading.run, session.home()
     if run.status == "running":
         label = "Stopping after this step…" if run.stop_requested else "Stop"
-        st.button(label, key="stop", disabled=run.stop_requested, on_click=home.runs.request_stop, args=(run.id,))
+        visitor.button(
+            "reviewer", label, key="stop", disabled=run.stop_requested, on_click=home.runs.request_stop, args=(run.id,)
+        )
+        if run.waiting == NO_WORKER:
+            notice(run.waiting, problem=True)
         return
     if run.status == "paused":
         notice("The evidence is gathered. Audit it now or days from now; what you reject will not be written about.")
+    elif run.status == "interrupted":
+        cause = "the database was out of reach" if home.team else "the disk had no room"
+        notice(f"The run was cut short: its program was closed, or {cause}. Every finished step is saved.")
     elif run.status != "done":
         notice(run.error or "Every finished step is saved.", problem=bool(run.error))
     next_steps(reading)
@@ -103,13 +112,13 @@ def next_steps(reading: Reading) -> None:
     """What can be done with a run that is not running."""
     run, home = reading.run, session.home()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if run.status != "done" and st.button(
-            "Write the reading" if run.status == "paused" else "Resume", type="primary"
+        if run.status != "done" and visitor.button(
+            "reviewer", "Write the reading" if run.status == "paused" else "Resume", type="primary"
         ):
             session.show_run(runner.resume(home, session.settings(), run.id).run)
         again = ("Ask again" if run.plan.research else "Read again") + " with corrections" * reading.stale
         offered = run.status == "done" and (reading.stale or run.plan.research)
-        if offered and st.button(again, type="primary" if reading.stale else "secondary"):
+        if offered and visitor.button("reviewer", again, type="primary" if reading.stale else "secondary"):
             session.show_run(runner.again(home, session.settings(), run.id).run)
         items = len(judged_items(reading.logged, reading.subject or ""))
         draw("actions", "content", run=run, items=items, graph=not run.plan.research)

@@ -8,6 +8,7 @@ import streamlit as st
 from bhashya.export.formats import DOCUMENTS, FORMATS, export, file_name, formats_for
 from bhashya.runs.reading import Reading
 from pages import session
+from pages.entrance import visitor
 from pages.widgets.text import draw, errors_shown, notice
 
 _GROUPS = {
@@ -26,6 +27,8 @@ def menu(reading: Reading) -> None:
 
     with st.popover("Export"):
         for caption, names in _GROUPS.items():
+            if "bundle" in names and not visitor.may("curator"):
+                continue
             with st.container(gap="xxsmall"):
                 st.caption(caption)
                 downloads("export", reading.run.plan.title, tuple(n for n in names if n in offered), build)
@@ -47,6 +50,7 @@ def bundle_import() -> None:
         if file is None:
             notice("Choose a file first.", problem=True)
             return
+        visitor.require("curator")
         from bhashya.export.unpacking import unpack
 
         with st.spinner("Checking the bundle by replaying its run…"):

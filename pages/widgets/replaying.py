@@ -5,6 +5,7 @@ import streamlit as st
 from bhashya.runs import runner
 from bhashya.runs.reading import Reading
 from pages import session
+from pages.entrance import visitor
 from pages.widgets.text import draw, notice
 
 
@@ -16,7 +17,7 @@ def view(reading: Reading) -> None:
         notice(f"This run is {run.status}, and only a finished run can be replayed.")
         return
     draw("replay")
-    if st.button("Replay this run", type="primary"):
+    if visitor.button("reviewer", "Replay this run", type="primary"):
         # It asks nothing of a model, so it is soon over.
         with st.spinner("Replaying…"):
             started = runner.replay(home, session.settings(), run.id)

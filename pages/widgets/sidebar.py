@@ -4,7 +4,9 @@ import streamlit as st
 
 from bhashya.keys import save_key
 from bhashya.models.chain import Chain
+from bhashya.settings import Settings
 from pages import session
+from pages.entrance import visitor
 from pages.widgets.text import draw, errors_shown
 
 _RECENT = 12
@@ -22,14 +24,22 @@ def is_blind() -> bool:
 def reader() -> None:
     settings = session.settings()
     destinations = Chain(settings).destinations
-    draw("reader", destinations=[] if uses_built_in() else destinations, web=bool(settings.tavily_api_key))
+    person, web = visitor.person(), bool(settings.tavily_api_key)
+    draw("reader", destinations=[] if uses_built_in() else destinations, web=web, served=bool(person))
     if destinations:
         st.toggle("Use the built-in reader", key="built_in")
     st.toggle("Pause for my audit", key="pause", help="The run waits before it writes, for as long as you like.")
-    with (
-        st.expander("Change a key" if destinations else "Add a key"),
-        st.form("key", clear_on_submit=True, border=False),
-    ):
+    if person:
+        draw("signed_in", person=person)
+        if st.button("Sign out"):
+            st.logout()
+    else:
+        _keys(settings, "Change a key" if destinations else "Add a key")
+
+
+def _keys(settings: Settings, label: str) -> None:
+    """Never on a served page. The key is saved as the form is drawn, so without the form nothing can save one."""
+    with st.expander(label), st.form("key", clear_on_submit=True, border=False):
         draw("keys", file=settings.home / ".env")
         provider = st.radio("Provider", list(_KEYS), horizontal=True)
         key = st.text_input("Key", type="password", autocomplete="off", help="Save an empty key to remove it.")

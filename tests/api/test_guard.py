@@ -3,9 +3,9 @@ import re
 import pytest
 
 from bhashya.api.app import listen
-from bhashya.api.guard import is_private
 from bhashya.api.problems import LARGEST_BODY
 from bhashya.errors import InputError
+from bhashya.origins import is_private
 from bhashya.settings import Settings
 from tests.readings import command
 
@@ -37,6 +37,7 @@ def test_another_website_cannot_drive_it(served):
         {"origin": "https://other.example"},
         {"origin": "http://127.0.0.1:1"},
         {"origin": "null"},
+        {"x-forwarded-for": "127.0.0.1"},
         {"sec-fetch-site": "cross-site"},
     ):
         assert client.get("/works", headers=headers).status_code == 403, headers
@@ -62,7 +63,8 @@ def test_a_large_body_is_refused_even_if_its_length_is_not_stated(served):
 
 
 def test_the_rate_limit_says_when_to_return(served):
-    client = served(api_rate=2)
+    client = served(api_rate=2, api_token=TOKEN)
+    client.headers["authorization"] = f"Bearer {TOKEN}"
     replies = [client.post("/readings", json={}, headers={"x-forwarded-for": f"192.0.2.{n}"}) for n in range(3)]
     assert [reply.status_code for reply in replies] == [422, 422, 429]
     assert 1 <= int(replies[-1].headers["retry-after"]) <= 60

@@ -1,5 +1,6 @@
 """`bhashya library get`, against a mirror on loopback."""
 
+import select
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -17,10 +18,16 @@ RESPONSES = {
     "3": (200, START, len(BOOK)),
     "4": (200, START, None),
 }
+REDIRECTS = {"5": "/cache/epub/7164/pg7164.txt"}
 
 
 class Mirror(BaseHTTPRequestHandler):
     def do_GET(self):
+        if elsewhere := REDIRECTS.get(self.path.split("/")[3]):
+            self.send_response(302)
+            self.send_header("location", elsewhere)
+            self.end_headers()
+            return
         status, body, length = RESPONSES[self.path.split("/")[3]]
         self.send_response(status)
         if length is not None:
@@ -52,6 +59,14 @@ def test_a_book_is_fetched_by_name(mirror, capsys):
 def test_a_failed_download_stores_nothing(mirror, capsys, number, cause):
     assert cause in command(capsys, "library", "get", number).error
     assert command(capsys, "library", "list", "--json").json == []
+
+
+def test_a_redirect_is_followed_only_within_the_mirror(mirror, capsys, monkeypatch):
+    assert command(capsys, "library", "get", 5, "--json").json["title"] == "Harbour"
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setitem(REDIRECTS, "6", f"http://127.0.0.1:{other.getsockname()[1]}/")
+        assert "redirected to another site" in command(capsys, "library", "get", 6).error
+        assert select.select([other], [], [], 0)[0] == []
 
 
 def test_a_closed_port_is_reported(capsys, monkeypatch):

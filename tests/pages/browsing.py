@@ -52,3 +52,10 @@ def strike(page, key):
     before = judging(page).get_attribute("data-judging")
     page.keyboard.press(key)
     expect(judging(page)).not_to_have_attribute("data-judging", before)
+
+
+CONNECT = """(url) => new Promise((say) => {
+  const socket = new WebSocket(url.replace("http", "ws") + "/_stcore/stream");
+  socket.onopen = () => say("open");
+  socket.onerror = () => say("refused");
+})"""

@@ -25,10 +25,10 @@ class Workbench:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [*command, str(self.port)]
-        self._env = os.environ | {"BHASHYA_GUTENBERG_MIRROR": f"http://127.0.0.1:{free_port()}"} | env
+        self.env = os.environ | {"BHASHYA_GUTENBERG_MIRROR": f"http://127.0.0.1:{free_port()}"} | env
 
     def __enter__(self):
-        self._process = subprocess.Popen(self._command, env=self._env, stdout=subprocess.DEVNULL)
+        self._process = subprocess.Popen(self._command, env=self.env, stdout=subprocess.DEVNULL)
         for _ in range(300):
             try:
                 build_opener(ProxyHandler({})).open(f"{self.url}/_stcore/health").close()

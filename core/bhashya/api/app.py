@@ -9,11 +9,12 @@ from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
 from bhashya import __version__
-from bhashya.api.guard import ASSETS, Guard, is_private
+from bhashya.api.guard import ASSETS, Guard
 from bhashya.api.problems import LARGEST_BODY, handle_errors
 from bhashya.api.routes import router
 from bhashya.api.service import Service
 from bhashya.errors import InputError
+from bhashya.origins import is_private
 from bhashya.settings import Settings
 
 

@@ -3,7 +3,6 @@
 import math
 import secrets
 import time
-from ipaddress import ip_address
 
 from fastapi import Request
 from limits import RateLimitItemPerMinute
@@ -13,6 +12,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bhashya.api.problems import LARGEST_BODY, Failure, too_large
+from bhashya.origins import from_another_site, is_direct
 from bhashya.settings import Settings
 
 ASSETS = "/assets"
@@ -23,14 +23,6 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-def is_private(host: str) -> bool:
-    """Whether only this machine can reach a server that listens there, which is not so of 0.0.0.0."""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 class Guard:
@@ -55,11 +47,13 @@ class Guard:
     def _admit(self, request: Request) -> None:
         token, path = self._settings.api_token, request.scope["path"]
         # A website can point its own name at this machine, but it cannot know the token.
-        if not token and not is_private(_hostname(request.headers.get("host", ""))):
-            raise Failure(403, "Without BHASHYA_API_TOKEN this server answers only to localhost or a loopback address.")
+        if not token and not is_direct(request.headers):
+            raise Failure(
+                403, "Without BHASHYA_API_TOKEN this server answers only to localhost, with no proxy between."
+            )
         if request.method == "GET" and (path in _PUBLIC or path.startswith(f"{ASSETS}/")):
             return
-        if _from_another_site(request):
+        if from_another_site(request.headers):
             raise Failure(403, "Another website may not use this server.")
         if token and not _bears(request, token.get_secret_value()):
             detail = "Send the value of BHASHYA_API_TOKEN in the header Authorization: Bearer TOKEN."
@@ -77,18 +71,6 @@ class Guard:
             wait = max(1, math.ceil(self._limiter.get_window_stats(limit, what, who).reset_time - time.time()))
             detail = f"The limit on {what} is {most} a minute (BHASHYA_API_RATE), so try again in {wait} s."
             raise Failure(429, detail, headers={"Retry-After": str(wait)})
-
-
-def _hostname(header: str) -> str:
-    name, _, port = header.lower().rpartition(":")
-    return (name if name and port.isdigit() else header.lower()).strip("[]")
-
-
-def _from_another_site(request: Request) -> bool:
-    """An image or a link sends no Origin, but the browser still says where it came from."""
-    origin, host = request.headers.get("origin"), request.headers.get("host")
-    foreign = origin not in (None, f"http://{host}", f"https://{host}")
-    return foreign or request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
 
 
 def _bears(request: Request, token: str) -> bool:

@@ -18,8 +18,8 @@ _POSITIONS: dict[str, Standing] = {
 
 
 def reviewer_key(name: str) -> str:
-    """One person, however they capitalise or space their name."""
-    return alias_key(name) or name
+    """One person, however they capitalise or space their name. In an address, punctuation tells people apart."""
+    return name.strip().lower() if "@" in name else alias_key(name) or name
 
 
 def in_force(verdicts: Iterable[Verdict]) -> list[Verdict]:

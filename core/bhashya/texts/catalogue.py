@@ -45,8 +45,14 @@ def fetch(listing: Listing, mirror: str) -> Book:
     cut_off = f"{failed}: the download was cut off before the end of the book."
     timeout = httpx.Timeout(_READ_SECONDS, connect=_CONNECT_SECONDS)
     data = bytearray()
+
+    def stay(request: httpx.Request) -> None:
+        if request.url.netloc != httpx.URL(url).netloc:
+            raise ServiceError(f"{failed}, which redirected to another site.")
+
+    client = httpx.Client(timeout=timeout, follow_redirects=True, event_hooks={"request": [stay]})
     try:
-        with httpx.stream("GET", url, timeout=timeout, follow_redirects=True) as response:
+        with client, client.stream("GET", url) as response:
             if response.status_code != httpx.codes.OK:
                 raise ServiceError(f"{failed}, which answered HTTP {response.status_code}.")
             for chunk in response.iter_bytes():
