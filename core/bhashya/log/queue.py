@@ -44,7 +44,7 @@ class Queue:
     """A job names a run, a batch or a batch's unit. To be given the same one twice does no harm."""
 
     def __init__(self, database: "PostgresDatabase") -> None:
-        self._db = database
+        self._db, self.address = database, database.address
         if not self._is_installed():
             from procrastinate.schema import SchemaManager  # slow to import
 

@@ -28,7 +28,7 @@ class Worker:
     def __init__(self, settings: Settings, readings: int, units: int, say: Callable[[str], None]) -> None:
         if not (settings.database_url and (queue := (home := Home(settings)).runs.queue)):
             raise InputError("A worker serves a team's database: set BHASHYA_DATABASE_URL. One scholar needs none.")
-        self._url, self._home, self._say = settings.database_url.get_secret_value(), home, say
+        self._address, self._home, self._say = queue.address, home, say
         self._tasks = Tasks(home, settings, queue, say)
         self._places = {LANES["run"]: readings, LANES["unit"]: units, _UPKEEP: 1}
         self._told_to_stop = False
@@ -95,7 +95,7 @@ class Worker:
         )
 
     def _app(self) -> App:
-        app = App(connector=PsycopgConnector(conninfo=self._url, min_size=1, max_size=1, timeout=5))
+        app = App(connector=PsycopgConnector(conninfo=self._address, min_size=1, max_size=1, timeout=5))
         retry = RetryStrategy(max_attempts=MOST_TRIES - 1, wait=2, linear_wait=5, retry_exceptions=[StorageError])
 
         def perform(context: JobContext, job: str, unit: int = 0) -> None:

@@ -45,6 +45,8 @@ class _Thread(threading.local):
 class PostgresDatabase(Database):
     def __init__(self, url: str, migrations: Sequence[str]) -> None:
         self._server = Server(url)
+        self.address = self._server.address
+        """With the password, and the timeouts by which a dead link is noticed."""
         self._locks = Locks(self._server)
         self._thread = _Thread()
         self._general = threading.Lock()

@@ -62,10 +62,10 @@ class Server:
         parts = _parts(url)
         place = f"{parts.get('host', 'localhost')}:{parts.get('port', 5432)}/{parts.get('dbname', '')}"
         self.name = f"PostgreSQL at {place}"
-        self._address = make_conninfo("", **{"application_name": "bhashya"} | _CLIENT | parts)
+        self.address = make_conninfo("", **{"application_name": "bhashya"} | _CLIENT | parts)
         # The pool soon gives up reconnecting, and the next request starts it afresh: its pauses would grow to minutes.
         self._pool: ConnectionPool[Connection[Any]] = ConnectionPool(
-            self._address,
+            self.address,
             kwargs={"autocommit": True},
             configure=_configure,
             min_size=0,
@@ -79,7 +79,7 @@ class Server:
 
     def connect(self) -> Connection[Any]:
         """One outside the pool, for the caller to close."""
-        connection = psycopg.connect(self._address, autocommit=True)
+        connection = psycopg.connect(self.address, autocommit=True)
         _configure(connection)
         return connection
 
