@@ -240,7 +240,7 @@ for _ in range(int(times)):
 
 def written(desk, entry):
     """What the graph's file holds, before any reader has caught it up."""
-    return SqliteStore(desk.home.folder / "graph.db").rows([entry.item.id])[0].standing
+    return SqliteStore(desk.home.graph_file).rows([entry.item.id])[0].standing
 
 
 def judges(entry, *orders):

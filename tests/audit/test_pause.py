@@ -15,6 +15,7 @@ from tests.audit.desk import WITHDRAWAL, own, text_of
 from tests.readings import nodes
 
 
+@pytest.mark.sqlite
 def test_the_pause_is_an_interrupt_and_changes_nothing_by_itself(either, home):
     paused = either.read(pause=True)
     assert "synthesis" not in nodes(paused)
@@ -26,6 +27,7 @@ def test_the_pause_is_an_interrupt_and_changes_nothing_by_itself(either, home):
 
 
 @pytest.mark.parametrize("checkpoint", ["kept", "deleted"])
+@pytest.mark.sqlite
 def test_another_process_resumes_without_what_was_rejected(model_desk, home, monkeypatch, checkpoint):
     desk, paused = model_desk, model_desk.read(pause=True)
     desk.judge(desk.fact(paused), "reject")

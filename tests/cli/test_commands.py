@@ -158,6 +158,7 @@ def test_facts_say_when_they_are_cut(bhashya):
     assert bhashya("kg", "facts", "--json").err == ""
 
 
+@pytest.mark.sqlite
 def test_a_home_from_a_newer_version_is_refused_untouched(bhashya, home):
     home.mkdir()
     with closing(sqlite3.connect(home / "bhashya.db", isolation_level=None)) as db:
@@ -169,6 +170,7 @@ def test_a_home_from_a_newer_version_is_refused_untouched(bhashya, home):
 
 
 @pytest.mark.parametrize("name", ["home", "home/bhashya.db"])
+@pytest.mark.sqlite
 def test_a_home_that_cannot_be_used_gets_one_sentence(bhashya, name):
     Path(name).parent.mkdir(exist_ok=True)
     Path(name).write_text("Something else entirely. " * 50)

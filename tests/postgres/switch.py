@@ -12,6 +12,11 @@ from bhashya.records.base import digest
 IS_ON = os.environ.get("TEST_DATABASE") == "postgres"
 
 
+def without_workers(home):
+    """Its runs execute in this process, as a worker's do."""
+    home.runs.queue = home.runs.batches.queue = None
+
+
 class Switch:
     current = None
 
@@ -45,12 +50,14 @@ class Switch:
         """Most tests build their own settings, which no variable reaches."""
         original = Home.__init__
 
-        def opened(home, settings):
+        def opened(home, settings, *more, **named):
             given = settings.database_url
-            if not self.paused and (not given or "/home_" in given.get_secret_value()):
-                team = {"database_url": SecretStr(self.url(settings.home)), "local_graph": True}
-                settings = settings.model_copy(update=team)
-            original(home, settings)
+            if self.paused or (given and "/home_" not in given.get_secret_value()):
+                original(home, settings, *more, **named)
+                return
+            team = {"database_url": SecretStr(self.url(settings.home)), "local_graph": True}
+            original(home, settings.model_copy(update=team), *more, **named)
+            without_workers(home)
 
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Home, "__init__", opened)

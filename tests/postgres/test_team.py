@@ -13,6 +13,7 @@ from bhashya.runs import runner
 from bhashya.settings import load_settings
 from tests.audit.desk import Desk, all_facts, book
 from tests.postgres.server import PASSWORD
+from tests.postgres.switch import without_workers
 from tests.postgres.test_database import OPEN, PUT, at_once
 from tests.readings import command
 
@@ -21,7 +22,12 @@ pytestmark = pytest.mark.postgres
 
 @pytest.fixture
 def machine(postgres, tmp_path):
-    return lambda name: Desk(load_settings().model_copy(update={"home": tmp_path / name}))
+    def opened(name):
+        desk = Desk(load_settings().model_copy(update={"home": tmp_path / name}))
+        without_workers(desk.home)
+        return desk
+
+    return opened
 
 
 def new_run(desk):

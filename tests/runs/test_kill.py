@@ -49,6 +49,7 @@ def reached(stored, step, calls):
         ("5:synthesis", 1, "kept"),
     ],
 )
+@pytest.mark.sqlite
 def test_a_killed_run_resumes_without_repeating_a_call(home, capsys, monkeypatch, step, calls, checkpoint):
     unbroken, _ = read(home)
     with ModelServer(honest) as server:

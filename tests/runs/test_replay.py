@@ -1,8 +1,6 @@
 """A replay rests on the record alone."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -18,8 +16,7 @@ from tests.servers import ModelServer, wrong_key
 
 
 def sql(folder, statement, *parameters):
-    with closing(sqlite3.connect(folder / "bhashya.db")) as database, database:
-        return database.execute(statement, parameters).fetchall()
+    return Home(Settings(home=folder)).database.query(statement, *parameters)
 
 
 def assert_replays(folder, original):
