@@ -162,7 +162,25 @@ def _parse(path, headers, body):
     return Request(*fields, headers, body, path)
 
 
+def _look_up(path, headers):
+    """The models that there are, and Tavily's account of its credits."""
+    key = headers.get("x-goog-api-key") or headers.get("authorization", "").removeprefix("Bearer ")
+    if path == "/usage":
+        usage = {"key": {"usage": 7, "limit": None}, "account": {"plan_usage": 7, "plan_limit": 1000}}
+        return raw(200, usage) if key.startswith("tvly-") else wrong_key()
+    if key not in KEYS.values():
+        return wrong_key()
+    models = [LOCAL_MODEL, *(value for field, value in Settings() if field.endswith("_model") and value)]
+    if path in ("/openai/v1/models", "/v1/models"):
+        return raw(200, {"object": "list", "data": [{"id": model, "object": "model"} for model in models]})
+    name = path.removeprefix("/v1beta/models/")
+    return raw(200, {"name": f"models/{name}"}) if name in models else retired_model()
+
+
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._respond(self.server.owner.look_up(self.path, self.headers), self.path.startswith("/v1beta/"))
+
     def do_POST(self):
         owner = self.server.owner
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
@@ -176,9 +194,12 @@ class _Handler(BaseHTTPRequestHandler):
         if not isinstance(result, Fault):
             text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
             result = Fault(_completion(text), _candidate(text))
+        self._respond(result, request.provider == "gemini")
+
+    def _respond(self, result, as_gemini):
         if result.hang:
-            owner.stopping.wait()
-        elif response := result.gemini if request.provider == "gemini" else result.chat:
+            self.server.owner.stopping.wait()
+        elif response := result.gemini if as_gemini else result.chat:
             with suppress(ConnectionError):  # The client may have timed out, or been killed.
                 self._send(*response)
 
@@ -206,7 +227,7 @@ class ModelServer:
     """
 
     def __init__(self, answer):
-        self.answer = answer
+        self.answer, self.look_up = answer, _look_up
         self.requests = []
         self.errors = []
         self.stopping = threading.Event()

@@ -8,6 +8,7 @@ from bhashya.models import clock
 from bhashya.models.chain import Chain
 from bhashya.records.base import Record
 from bhashya.records.calls import Prompt
+from tests.models.metered import Clock
 from tests.servers import ModelServer
 
 
@@ -82,6 +83,14 @@ def server():
 def desk(server, home, monkeypatch):
     made = Desk(server, home)
     monkeypatch.setattr(clock, "now", lambda: made.now)
+    return made
+
+
+@pytest.fixture
+def fast_clock(monkeypatch):
+    made = Clock()
+    monkeypatch.setattr(clock, "now", made.now)
+    monkeypatch.setattr(clock, "sleep", made.sleep)
     return made
 
 
