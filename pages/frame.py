@@ -27,9 +27,9 @@ def draw(page: StreamlitPage, pages: Mapping[str, StreamlitPage]) -> None:
     with errors_shown():
         if not visitor.admitted():
             return
-        reviewer.recall()
         with st.sidebar:
             sidebar.reader()
+        reviewer.recall()
         with errors_shown():
             outage.announce()
             page.run()
