@@ -41,6 +41,8 @@ def follow(begin: Callable[[Home, Settings], Started], as_json: bool) -> None:
         say(f"Paused for your audit: {resuming}", err=True)
     elif run.status == "failed" and run.plan.replay_of:
         raise ServiceError(run.error)
+    elif run.status == "interrupted" and not home.team:  # its owner is this process, which could not even say why
+        raise ServiceError(f"The run could not be stored, so check that the disk has room; {resuming}")
     elif run.status != "done":
         raise ServiceError(f"{run.error.removesuffix('.') or f'The run was {run.status}'}; {resuming}")
 

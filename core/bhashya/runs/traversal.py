@@ -19,6 +19,7 @@ from bhashya.reading.sources import Sources
 from bhashya.records.runs import Plan
 from bhashya.settings import Settings
 from bhashya.storage.database import Database
+from bhashya.storage.sqlite import unusable
 
 _Drive = Callable[[BaseCheckpointSaver[str]], bool]
 
@@ -47,12 +48,15 @@ def _in_file(drive: _Drive, path: Path) -> bool:
             connection.execute("PRAGMA synchronous = NORMAL")
             return drive(SqliteSaver(connection))
 
-    path.parent.mkdir(exist_ok=True)
     try:
-        ended = attempt()
-    except sqlite3.DatabaseError:  # a damaged checkpoint loses nothing that the log does not hold
-        path.unlink()
-        ended = attempt()
+        path.parent.mkdir(exist_ok=True)
+        try:
+            ended = attempt()
+        except sqlite3.DatabaseError:  # a damaged checkpoint loses nothing that the log does not hold
+            path.unlink(missing_ok=True)
+            ended = attempt()
+    except (sqlite3.Error, OSError) as error:
+        raise unusable(path.parent, error) from error
     if ended:
         path.unlink()
     return ended

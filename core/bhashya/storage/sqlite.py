@@ -20,6 +20,12 @@ def version_of(path: Path) -> int:
     return 0
 
 
+def unusable(path: Path, error: Exception) -> StorageError:
+    """SQLite often says no more of a full disk than "disk I/O error"."""
+    may_be_full = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+    return StorageError(f"Cannot use {path}: {error}{', so check that the disk has room' * may_be_full}.")
+
+
 class SqliteDatabase(Database):
     def __init__(self, path: Path, migrations: Sequence[str]) -> None:
         self._path = path
@@ -89,4 +95,4 @@ class SqliteDatabase(Database):
             try:
                 yield
             except (sqlite3.Error, OSError, UnicodeEncodeError) as error:
-                raise StorageError(f"Cannot use {self._path}: {error}.") from error
+                raise unusable(self._path, error) from error
