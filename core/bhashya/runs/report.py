@@ -32,7 +32,7 @@ _FAULTS = {
     "withdrawn": "has been withdrawn",
     "irrelevant": "has been judged irrelevant here",
 }
-_MARKDOWN_SIGNS = regex.compile(r"[\\`*_\[\]<>$|~#]|&(?=#?\w+;)|^[-+]|(?<=^\d+)[.)]")
+_MARKDOWN_SIGNS = regex.compile(r"[\\`*_\[\]<>$|~#]|&(?=#?\w+;)|^[-+]|(?<=^\d+)[.)]|:(?=//|[\w+-]+:)|(?<=www)\.")
 
 
 class Sentence(NamedTuple):
