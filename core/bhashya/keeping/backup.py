@@ -20,12 +20,15 @@ from bhashya.keeping.tables import any_rows, tables_of
 from bhashya.knowledge import bulk
 from bhashya.knowledge.changes import SUPPLIED, VERSION
 from bhashya.knowledge.packs import Packs, pack_folders, pack_texts
+from bhashya.knowledge.sqlite import SqliteStore
 from bhashya.knowledge.store import Store
 from bhashya.reading.wording import count, listed
 from bhashya.settings import Settings
 from bhashya.storage.files import reading, writing
 from bhashya.storage.migrations import MIGRATIONS
 
+CACHE_KIB = 32_000
+"""Of the embedded graph, which a single pass would fill for nothing."""
 GRAPH_NOTES = (VERSION, SUPPLIED, "packs")
 _NOUNS = {"works": "work", "runs": "run", "verdicts": "verdict", "import": "imported or proposed fact"}
 
@@ -46,7 +49,8 @@ class Contents(NamedTuple):
     @property
     def summary(self) -> str:
         own = [count(len(self.packs), "pack") + " of your own"] if self.packs else []
-        return listed([*(count(self.counts[name], noun) for name, noun in _NOUNS.items()), *own])
+        held = [count(self.counts[name], noun) for name, noun in _NOUNS.items() if self.counts[name]]
+        return listed([*held, *own] or ["the home's drafts and edits"])
 
 
 def holds_anything(home: Home) -> bool:
@@ -68,6 +72,8 @@ def back_up(settings: Settings, path: Path) -> Contents:
             if file.read(1) and not archive.is_backup(file):
                 raise InputError(f"{path} is not a Bhashya backup, so it was not written over: choose another name.")
     with closing(Home(settings)) as home:
+        if not settings.neo4j_uri:
+            home.store = SqliteStore(home.graph_file, CACHE_KIB)
         if not holds_anything(home):  # or a mistaken setting would put an empty backup over a good one
             raise InputError(f"The home {settings.home} holds nothing to back up: check BHASHYA_HOME.")
         if settings.neo4j_uri:  # other homes that share the graph may have left verdicts there

@@ -64,15 +64,6 @@ def _works(joint: Joint) -> None:
             joint.conflicts.append(f"{work.label} keeps the team's markup and datelines in {count(other, 'part')}.")
 
 
-def _previews(joint: Joint) -> None:
-    waiting = {preview.id: preview for preview in joint.team.library.previews.waiting()}
-    for preview in joint.own.library.previews.waiting():
-        if waiting.get(preview.id, preview) != preview:
-            joint.conflicts.append(f"The preview of {preview.name} keeps the team's edits.")
-        elif not joint.team.library.stored(preview.work.id):
-            joint.added["previews"] += joint.copy("previews", "id", preview.id)
-
-
 def _runs(joint: Joint) -> None:
     """A run that went on at home since an earlier move is brought up to date, unless it went on in the team too."""
     own, team = joint.own.database, joint.team.database
@@ -133,14 +124,14 @@ def _kept_as_they_are(joint: Joint) -> None:
 
 
 def _drafts(joint: Joint) -> None:
-    private = 0
+    private = len(joint.own.library.previews.waiting())
     for name, body in joint.own.database.query("SELECT name, body FROM drafts"):
         if name.startswith(_PAID_FOR):
             joint.copy("drafts", "name", name)
         else:
             private += body not in ("null", '""', "[]", "false")
     if private:
-        joint.conflicts.append("What you had typed into a handout or an essay is private, and stays in your own home.")
+        joint.conflicts.append("Unsaved previews, essays and handout notes are private, and stay in your own home.")
 
 
 def _facts(joint: Joint, ends: set[str]) -> Iterator[Fact]:
@@ -184,9 +175,8 @@ def _verdicts(joint: Joint) -> None:
 
 STEPS: dict[Callable[[Joint], None], tuple[str, ...]] = {
     _works: ("works", "sections"),
-    _previews: ("previews",),
     _kept_as_they_are: ("notes", "footprints"),
-    _drafts: ("drafts",),
+    _drafts: ("drafts", "previews"),
     _families: ("families",),
     _graph: (),
     _runs: ("runs", *_OF_A_RUN),

@@ -18,7 +18,6 @@ from bhashya.settings import Settings
 
 _NOUNS = {
     "works": "work",
-    "previews": "preview",
     "runs": "run",
     "batches": "book reading",
     "verdicts": "verdict",

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from bhashya.errors import InputError, StorageError
 from bhashya.home import RESTORING, Home
 from bhashya.keeping import staging
-from bhashya.keeping.backup import Contents, back_up, holds_anything
+from bhashya.keeping.backup import CACHE_KIB, Contents, back_up, holds_anything
 from bhashya.keeping.staging import DATABASE, GRAPH, PACKS
 from bhashya.keeping.tables import tables_of
 from bhashya.knowledge import bulk
@@ -25,7 +25,7 @@ from bhashya.settings import Settings
 from bhashya.storage.files import write_file
 from bhashya.storage.migrations import MIGRATIONS
 
-_CLOSE_IT = "is in use: close the workbench, and stop any worker or command, before restoring."
+_CLOSE_IT = "is in use: stop its runs, and close the workbench and any worker, before restoring."
 
 
 class Restored(NamedTuple):
@@ -78,7 +78,8 @@ def _restore(settings: Settings, path: Path, replace: bool, folder: Path) -> Res
         if settings.neo4j_uri:
             _copy_graph(folder / GRAPH, home)
         home.database.query("DELETE FROM drafts WHERE name = ?", RESTORING)
-        home.write_back()
+        with suppress(InputError):  # BHASHYA_PACKS may name a folder that has yet to be copied here
+            home.write_back()
     return Restored(contents, datetime.fromisoformat(header.created).astimezone().strftime("%Y-%m-%d %H:%M"), aside)
 
 
@@ -160,7 +161,7 @@ def _copy_graph(path: Path, home: Home) -> None:
     store = home.store
     assert isinstance(store, Neo4jStore)
     store.empty()
-    with closing(SqliteStore(path, staging.CACHE_KIB)) as staged:
+    with closing(SqliteStore(path, CACHE_KIB)) as staged:
         for entities in bulk.batches(bulk.all_entities(staged)):
             store.put_entities(entities)
         for rows in bulk.batches(bulk.all_rows(staged)):

@@ -13,7 +13,7 @@ from typing import get_args
 
 from bhashya.errors import InputError, StorageError
 from bhashya.keeping import archive
-from bhashya.keeping.backup import GRAPH_NOTES, Contents
+from bhashya.keeping.backup import CACHE_KIB, GRAPH_NOTES, Contents
 from bhashya.keeping.tables import tables_of
 from bhashya.knowledge import bulk
 from bhashya.knowledge.sqlite import SqliteStore
@@ -26,7 +26,6 @@ from bhashya.storage.sqlite import SqliteDatabase
 
 DATABASE, GRAPH = "bhashya.db", "graph.db"
 PACKS = "packs"
-CACHE_KIB = 32_000
 
 
 @contextmanager
@@ -84,7 +83,8 @@ def unpack(path: Path, folder: Path) -> tuple[archive.Header, Contents]:
 
 def _put_rows(database: Database, steps: tuple[str, ...], entries: Iterator[archive.Entry]) -> None:
     for name, some in groupby(entries, lambda entry: entry[1]):
-        database.many(tables_of(steps)[name].insert, (tuple(values) for _, _, values in some))
+        table = tables_of(steps)[name]
+        database.many(table.insert, (tuple(v for v, _ in zip(row, table.columns, strict=True)) for _, _, row in some))
 
 
 def _put_facts(store: Store, entries: Iterator[archive.Entry]) -> None:
