@@ -211,6 +211,7 @@ def test_a_verdict_given_during_an_outage_is_written_later_and_once(desk, monkey
         desk.home.write_back()
 
 
+@pytest.mark.sqlite
 def test_a_home_that_is_moved_writes_nothing_back_again(desk, tmp_path):
     desk.judge(desk.fact(desk.read()), "reject")
     moved = Home(Settings(home=shutil.copytree(desk.home.folder, tmp_path / "moved")))

@@ -71,6 +71,7 @@ def test_verdicts_given_at_once_are_all_numbered_and_ruled_on(machine):
 @pytest.mark.neo4j
 def test_machines_write_to_neo4j_under_one_name(machine, neo4j):
     here, there = machine("here"), machine("there")
+    here.home.write_back()  # a new server is slow to take the packs
     entry = here.fact(here.read())
     here.judge(entry, "reject")
     assert all_facts(there.home)[entry.judged.key].standing == "rejected"

@@ -75,7 +75,7 @@ class Server:
             num_workers=1,
             open=True,
         )
-        self.close = weakref.finalize(self, self._pool.close, 0)
+        self.close = weakref.finalize(self, self._pool.close, 1)
 
     def connect(self) -> Connection[Any]:
         """One outside the pool, for the caller to close."""
