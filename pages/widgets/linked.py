@@ -15,6 +15,7 @@ from bhashya.records.reading import Observation
 from bhashya.records.texts import Work
 from bhashya.texts.library import opening
 from pages import session
+from pages.entrance import visitor
 from pages.widgets.text import draw, errors_shown, notice
 
 
@@ -31,7 +32,7 @@ def section(work: Work, number: int, read: Sequence[Observation] = ()) -> None:
     for link in links:
         draw("beside", view=beside(home, here, link, read), first=link is links[0])
     label = "Change its links" if links else "Link it to its original or to a translation"
-    if st.toggle(label, key=f"linking {here.unit.id}"):
+    if visitor.may("curator") and st.toggle(label, key=f"linking {here.unit.id}"):
         with st.container(width=900):
             _form(here, links)
 
@@ -41,6 +42,7 @@ def _text(work: Work, number: int) -> Text:
 
 
 def _form(here: Text, links: Sequence[Link]) -> None:
+    visitor.require("curator")
     home, key = session.home(), here.unit.id
     with st.spinner("Looking through the library…"):
         likely = suggestions(home, here)
@@ -71,7 +73,8 @@ def _form(here: Text, links: Sequence[Link]) -> None:
         draw("lines", unit=other.unit, paragraphs=passage(other.unit, (), until=1500))
     who = st.session_state.get("reviewer") or Reviewer("")
     with st.form(f"link {key}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        who = who._replace(name=st.text_input("Your name", who.name, max_chars=LONGEST_NAME, width=260))
+        if not visitor.person():
+            who = who._replace(name=st.text_input("Your name", who.name, max_chars=LONGEST_NAME, width=260))
         joined = st.form_submit_button("Confirm the link" if made else "Link the two", type="primary")
         parted = made and st.form_submit_button("Unlink")
     if joined:
