@@ -1,13 +1,14 @@
 """`bhashya doctor`."""
 
 import json
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from bhashya.doctor import examining
 from bhashya.home import Home
-from bhashya.settings import Settings
+from bhashya.settings import Settings, load_settings
 from tests import servers
 from tests.readings import command
 from tests.search_server import KEY
@@ -84,6 +85,19 @@ def test_a_newer_home(doctor, home):
 def test_settings_that_are_wrong_or_half_made(doctor):
     assert "BHASHYA_OIDC_ISSUER" in doctor(BHASHYA_OIDC_CLIENT_ID="bhashya")[0]["Sign-in"]
     assert "BHASHYA_THRESHOLD" in doctor(BHASHYA_THRESHOLD="high")[0]["Settings"]
+
+
+@pytest.mark.postgres
+def test_a_teams_database_and_workers(doctor, postgres):
+    failed, found = doctor()
+    assert (list(failed), "PostgreSQL" in found["Database"]["message"]) == (["Workers"], True)
+    with closing(Home(load_settings()).database) as database:
+        database.query("SELECT procrastinate_register_worker_v1()")
+    assert doctor()[0] == {}
+    place = postgres.rpartition("@")[2].removeprefix("postgresql://")
+    failed, found = doctor(BHASHYA_DATABASE_URL=f"postgresql://nobody:hidden-word@{place}")
+    assert "BHASHYA_DATABASE_URL" in failed["Database"]
+    assert "hidden-word" not in str(found)
 
 
 @pytest.mark.neo4j

@@ -14,6 +14,22 @@ expect = pytest.importorskip("playwright.sync_api").expect
 HOSTILE = "<img src=http://example.org/x> ![x](http://example.org/y)"
 
 
+def test_a_budget_halts_a_book_until_it_is_raised(page, workbench, home):
+    with ModelServer(honest) as server:
+        shelve(server.settings(home), poems(2))
+        page.goto(workbench(**server.env("groq")).url)
+        page.get_by_role("link", name="Or read all 2 poems").click()
+        page.get_by_label("Budget of calls").fill("5")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("That may not be enough")).to_be_visible()
+        press(page, "Begin reading")
+        expect(page.get_by_text("has spent its budget of 5 calls").first).to_be_visible()
+        page.get_by_label("Budget of calls").fill("50")
+        press(page, "Try the failed ones again")
+        expect(page.get_by_test_id("stMain")).to_contain_text("Finished: 2 of 2 read.")
+        expect(page.get_by_text(f"Spent {len(server.requests)} of 50 calls")).to_be_visible()
+
+
 def test_a_book_is_read_across_a_refresh_and_a_stop(page, workbench, home):
     free = threading.Event()
     with ModelServer(

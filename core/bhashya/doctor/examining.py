@@ -62,6 +62,7 @@ def _checks(settings: Settings) -> dict[str, Check]:
     return {
         "Home": partial(stores.folder, settings),
         "Database": partial(stores.database, settings),
+        "Workers": optional(settings.database_url, stores.workers, "Only a team's database needs them."),
         "Neo4j": optional(settings.neo4j_uri, stores.neo4j, "The graph is kept in the home. NEO4J_URI would move it."),
         **(models or {"Models": no_model}),
         "Tavily": optional(settings.tavily_api_key, services.search, "To search the web, set TAVILY_API_KEY."),

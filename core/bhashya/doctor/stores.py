@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bhashya.errors import StorageError
+from bhashya.errors import ServiceError, StorageError
 from bhashya.home import Home
 from bhashya.settings import Settings
 from bhashya.storage.migrations import MIGRATIONS
@@ -47,6 +47,14 @@ def _check_file(path: Path) -> None:
         verdict = "damaged"
     if verdict != "ok":
         raise StorageError(f"{path} is damaged, so keep a copy of it and bring back a backup with `bhashya restore`.")
+
+
+def workers(settings: Settings) -> str:
+    home = Home(settings)
+    with closing(home.database):
+        if not (home.runs.queue and home.runs.queue.standing("").has_workers):
+            raise ServiceError("No worker is alive, so start one with `bhashya worker`.")
+    return "A worker is alive."
 
 
 def neo4j(settings: Settings) -> str:
