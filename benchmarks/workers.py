@@ -2,7 +2,7 @@
 
 python -m benchmarks.workers [UNITS] [TRIAL ...]
 
-The trials (one, four, killed) run side by side, each with its own PostgreSQL and a model that answers in a second.
+Each trial (one, four, killed) has its own PostgreSQL and a model that answers in a second. All take half an hour.
 """
 
 import json
@@ -13,8 +13,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -124,9 +122,8 @@ def once_each(home: Home, batch: str, requests: list[Any]) -> dict[str, int]:
 
 
 def main(units: str = "200", *names: str) -> None:
-    with ThreadPoolExecutor() as pool:
-        for found in pool.map(partial(trial, int(units)), names or TRIALS):
-            print(json.dumps(found), flush=True)
+    for name in names or TRIALS:  # side by side they would compete for the processor
+        print(json.dumps(trial(int(units), name)), flush=True)
 
 
 if __name__ == "__main__":
