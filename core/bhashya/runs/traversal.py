@@ -1,5 +1,6 @@
 """Drives the graph from its last checkpoint to its end."""
 
+import logging
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -22,6 +23,11 @@ from bhashya.storage.database import Database
 from bhashya.storage.sqlite import unusable
 
 _Drive = Callable[[BaseCheckpointSaver[str]], bool]
+
+# Once a branch has failed, LangGraph cannot checkpoint one that ends later, and prints a traceback. The log has it all.
+logging.getLogger("concurrent.futures").addFilter(
+    lambda record: not (record.exc_info and "cannot schedule new futures" in str(record.exc_info[1]))
+)
 
 
 def traverse(run_id: str, sources: Sources, settings: Settings, home: Home) -> bool:
