@@ -5,7 +5,6 @@ import time
 import pytest
 
 from bhashya.errors import InputError
-from bhashya.models.pacing import PACES
 from bhashya.runs import progress, runner
 from bhashya.runs.metrics import metrics
 from bhashya.runs.output import reading_json
@@ -74,7 +73,6 @@ def test_a_wait_shows_in_the_log_and_stop_ends_it(home):
         stored.runs.request_stop(started.run)
         assert finish(stored, started).run.status == "stopped"
         server.answer = honest
-        PACES.clear()  # as in a new process: this one would wait out the rest
         assert resume(settings, started.run).outcome == "passed"
 
 

@@ -84,6 +84,8 @@ class Port:
                 self._attempts[event.key].append(self._made[-1])
             elif event.key == "paused":
                 self.has_paused = True
+            elif event.key == "stopped":
+                chain.end_waits()
             elif event.key == "failed":
                 self._forget_failed_requests()
 

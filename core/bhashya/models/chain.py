@@ -38,6 +38,12 @@ class Chain:
         found = providers(self._settings, "large", self._local_only)
         return [Destination(provider.name, provider.model, provider.host) for provider in found]
 
+    def end_waits(self) -> None:
+        """Whoever stops a wait and resumes may have raised the limit meanwhile, so gets a try at once."""
+        for tier in ("large", "small"):
+            for provider in providers(self._settings, tier, self._local_only):
+                pace_of(provider).reopen()
+
     def ask(
         self,
         prompt: Prompt,

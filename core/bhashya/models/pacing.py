@@ -69,6 +69,10 @@ class Pace:
             if (until := clock.now() + seconds) > self._closed_until:
                 self._closed_until, self._closed_by = until, limit
 
+    def reopen(self) -> None:
+        with self._lock:
+            self._closed_until = 0
+
     @property
     def resting(self) -> bool:
         """It is then asked only when no other is left."""
