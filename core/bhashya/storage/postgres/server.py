@@ -5,7 +5,7 @@ import selectors
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -46,6 +46,11 @@ def _configure(connection: Connection[Any]) -> None:
     connection.execute(_SESSION)
 
 
+def _close(pool: ConnectionPool[Connection[Any]]) -> None:
+    with suppress(RuntimeError):  # garbage may be collected in the pool's own thread, which cannot wait for itself
+        pool.close(timeout=1)
+
+
 def _parts(url: str) -> dict[str, Any]:
     """A stray sign in a password would make part of it the host, the port or the name, which messages show."""
     try:
@@ -75,7 +80,7 @@ class Server:
             num_workers=1,
             open=True,
         )
-        self.close = weakref.finalize(self, self._pool.close, 1)
+        self.close = weakref.finalize(self, _close, self._pool)
 
     def connect(self) -> Connection[Any]:
         """One outside the pool, for the caller to close."""
