@@ -8,6 +8,7 @@ from bhashya.audit.queues import Reviewer, entries, fact_entry
 from bhashya.graphfiles.facts import Options
 from bhashya.graphfiles.importing import import_file
 from bhashya.home import Home
+from bhashya.knowledge import bulk
 from bhashya.knowledge.names import named
 from bhashya.proposing import jobs
 from bhashya.reading.whole.notes import Kept
@@ -122,6 +123,8 @@ def _audit(home, reading):
     judging.judge(home, BEN, own(reading, added), "add")
     raised = authoring.new_contradiction(reading, left.item, crossed.item, "Which came first?")
     judging.judge(home, BEN, own(reading, raised), "add")
+    settled = authoring.settlement(reading, raised, "both", "They are a year apart.")
+    judging.judge(home, BEN, own(reading, raised), "amend", replacement=settled)
 
 
 def _curate(home):
@@ -129,5 +132,7 @@ def _curate(home):
     curating.merge(home, ADA, short, odo)
     draft = curating.Draft(ilse, "knew", curating.newcomer("Milo", "person"), "She knew Milo.", "", Source(title="X"))
     curating.add_fact(home, ADA, draft)
+    praise = next(row.fact for row in bulk.all_rows(home.graph.store) if row.relation == "PRAISED")
+    curating.correct(home, BEN, praise, curating.Draft(short, "praised", ilse, "He praised her songs.", "1851"))
     first, *_ = waiting(home)
     judging.judge(home, ADA, fact_entry(home, first.fact), "accept")

@@ -218,6 +218,9 @@ def test_a_restore_that_fails_midway_shuts_the_home_until_it_is_repeated(anywher
             restore(anywhere, kept_backup, replace=True)
     with pytest.raises(StorageError, match="has not finished"):
         Home(anywhere)
+    if anywhere.neo4j_uri:
+        with pytest.raises(InputError, match="another NEO4J_URI"):
+            restore(anywhere.model_copy(update={"neo4j_uri": None}), kept_backup)
     restore(anywhere, kept_backup)
     assert shown_by(anywhere) == shows
 

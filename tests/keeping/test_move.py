@@ -120,6 +120,11 @@ def test_a_pack_that_the_team_lacks_is_reported(lived, home):
     assert any("BHASHYA_PACKS" in said for said in move(lived.home, Settings(home=home, packs="none")).conflicts)
 
 
+def test_a_graph_that_is_elsewhere_is_reported(lived, home):
+    (lived.home / "graph.db").unlink()
+    assert "holds no graph" in move(lived.home, Settings(home=home, packs="none")).conflicts[0]
+
+
 def test_what_cannot_be_moved_is_named(lived, home, tmp_path, capsys):
     assert "BHASHYA_DATABASE_URL" in command(capsys, "team", "move").error
     with pytest.raises(InputError, match="not a personal home"):

@@ -24,6 +24,7 @@ _NOUNS = {
     "facts": "imported or proposed fact",
     "families": "motif edit",
 }
+_NO_GRAPH = "The folder holds no graph. If yours is in a Neo4j of its own, back it up, and move from that file too."
 
 
 class Moved(NamedTuple):
@@ -49,8 +50,9 @@ def move(source: Path, settings: Settings) -> Moved:
             with closing(Home(Settings(home=folder))) as own:
                 if not holds_anything(own):
                     raise InputError(f"The home {source} holds nothing to move.")
+                unread = not own.store.notes() and (own.runs.recent(1) or own.ledger.size())
                 with closing(Home(settings)) as team:
-                    joining.join(joint := joining.Joint(own, team, Counter(), []))
+                    joining.join(joint := joining.Joint(own, team, Counter(), [_NO_GRAPH] if unread else []))
         except StorageError as error:  # the scholar knows the home by its own name
             raise StorageError(str(error).replace(str(folder), str(source))) from None
     return Moved({name: joint.added[name] for name in _NOUNS}, joint.conflicts)

@@ -61,7 +61,7 @@ def _restore(settings: Settings, path: Path, replace: bool, folder: Path) -> Res
         raise InputError(f"{edited[0]} differs from the backup's copy: with --replace, it is set aside first.")
     files = _embedded(settings)
     with closing(Home(Settings(home=folder))) as staged:
-        staged.drafts.put(RESTORING, True)
+        staged.drafts.put(RESTORING, {"neo4j": settings.neo4j_uri})
         for file in files.values():
             _check_closed(file)
         aside = _set_aside(settings, held, [*files.values()] * held, edited) if held or edited else None
@@ -98,7 +98,9 @@ def _is_held(settings: Settings, replace: bool) -> bool:
         with closing(Home(settings, unfinished=True)) as home:
             if settings.neo4j_uri:
                 home.store.notes()  # so that a server that is down is met before anything changes
-            if home.drafts.get(RESTORING, False):
+            if begun := home.drafts.get(RESTORING, None):
+                if begun["neo4j"] != settings.neo4j_uri:  # nothing of this graph has been set aside
+                    raise InputError("The unfinished restore began with another NEO4J_URI: finish it with the same.")
                 return False
             if home.runs.running_outside_batches() or any(b.status == "running" for b in home.runs.batches.recent()):
                 raise InputError(f"The home {_CLOSE_IT}")
