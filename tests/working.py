@@ -35,9 +35,9 @@ class Workers:
         with (home / "log").open("w") as log:
             command = [sys.executable, "-m", "bhashya", "worker", *options]
             settings = os.environ | {"BHASHYA_HOME": str(home)} | environment
-            self.started.append(
-                subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=log, cwd=home)
-            )
+            # Linux shares a busy processor among sessions, so workers in one session would get a single share.
+            apart = {"cwd": home, "start_new_session": True}
+            self.started.append(subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=log, **apart))
         return self.started[-1]
 
     def log(self, process):
