@@ -83,6 +83,7 @@ class Visitor:
         self.page.evaluate(_FOLLOW, f"./{self._where}")
         arrived = "([path, before]) => location.pathname === path && location.href !== before"
         self.page.wait_for_function(arrived, arg=[f"/{path}", before], polling=50)
+        self.page.wait_for_timeout(200)  # for the new page's drawing to begin
 
     def open_everything(self):
         page = self.page
@@ -109,7 +110,7 @@ class Visitor:
         controls = controls.filter(visible=True)
         names = controls.evaluate_all("(all) => all.map((e) => !e.disabled && (e.ariaLabel || e.innerText))")
         for at, name in enumerate(names):
-            if name is not False and (scope, name) not in self._opened:
+            if name is not False and (scope, name) not in self._opened and at < controls.count():
                 self._opened.add((scope, name))
                 yield controls.nth(at)
 
