@@ -117,9 +117,12 @@ class Visitor:
     def _menus(self, within):
         self.look()
         for box in self._new(within.get_by_role("combobox")):
-            box.press("ArrowDown")
-            self.page.get_by_role("listbox").wait_for()
-            self.settle()
+            for _ in range(5):  # focusing a box may scroll the page, which closes its list
+                box.press("ArrowDown")
+                self.settle()
+                if opened := self.page.get_by_role("listbox").count():
+                    break
+            assert opened, self._where
             self.page.keyboard.press("Escape")
         for icon in self._new(within.locator("[data-testid=stTooltipHoverTarget] button")):
             icon.hover()
