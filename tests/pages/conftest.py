@@ -29,11 +29,12 @@ class Workbench:
 
     def __enter__(self):
         self._process = subprocess.Popen(self._command, env=self.env, stdout=subprocess.DEVNULL)
-        for _ in range(300):
+        self.pid = self._process.pid
+        for _ in range(1000):
             try:
                 build_opener(ProxyHandler({})).open(f"{self.url}/_stcore/health").close()
             except OSError:
-                time.sleep(0.1)
+                time.sleep(0.03)
             else:
                 return self
         self.kill()
