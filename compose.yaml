@@ -1,5 +1,5 @@
 # Passwords and keys go in .env beside this file; there are no default ones.
-# One scholar, who wants only Neo4j:  docker compose up -d neo4j    (docs/neo4j.md)
+# One scholar, who wants only Neo4j:  docker compose up -d neo4j    (docs/team.md)
 # A team:                             docker compose up -d --build  (docs/team.md)
 
 x-bhashya: &bhashya
