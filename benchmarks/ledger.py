@@ -47,11 +47,12 @@ def generated_book(rng: random.Random) -> Book:
     return Book(title="Generated poems", author="A generator", language="en", unit_kind="poem", parts=parts)
 
 
-def read(home: Home, settings: Settings, work: str, number: int) -> None:
-    started = start(home, settings, work, number, built_in=True)
+def read(home: Home, settings: Settings, work: str, number: int, built_in: bool = True) -> str:
+    started = start(home, settings, work, number, built_in=built_in)
     started.thread.join()
     if (run := home.runs.get(started.run)).status != "done":
         sys.exit(f"{run.plan.title} failed: {run.error}")
+    return run.id
 
 
 def verdicts(found: Sequence[Entry], count: int, rng: random.Random) -> list[Verdict]:
@@ -78,9 +79,15 @@ def fill(home: Home, settings: Settings, paths: Sequence[Path], rng: random.Rand
     books = [*sample_books(), *(map(book_from_path, paths) if paths else [generated_book(rng)])]
     works = [home.library.add(book, "Untitled") for book in books]
     units = [(work.id, number) for work in works for number in range(1, work.units + 1)]
-    for work, number in islice(cycle(units), len(home.runs.recent()), RUNS):
+    read_and_judge(home, settings, units, RUNS, VERDICTS, rng)
+
+
+def read_and_judge(
+    home: Home, settings: Settings, units: Sequence[tuple[str, int]], runs: int, judged: int, rng: random.Random
+) -> None:
+    for work, number in islice(cycle(units), len(home.runs.recent()), runs):
         read(home, settings, work, number)
-    if (wanted := VERDICTS - home.ledger.size()) > 0:
+    if (wanted := judged - home.ledger.size()) > 0:
         found = [entry for run in home.runs.recent() for entry in entries(home, Reading.load(home, run.id))]
         home.ledger.append(verdicts(found, wanted, rng))
         home.write_back()

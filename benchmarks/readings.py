@@ -1,0 +1,49 @@
+"""Times readings of poems and chapters drawn at random from a home, in a warm process. It adds runs to the home.
+
+python -m benchmarks.readings HOME [SEED]
+"""
+
+import random
+import statistics
+import sys
+import time
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.ledger import read
+from benchmarks.measure import HEAD, row
+from bhashya.home import Home
+from bhashya.runs.reading import Reading
+from bhashya.settings import Settings
+
+_DRAWN = {"poem": 20, "chapter": 12}
+
+
+def time_readings(name: str, home: Home, settings: Settings, units: list[tuple[str, int]]) -> None:
+    times, runs = [], []
+    for work, number in units:
+        began = time.perf_counter()
+        runs.append(read(home, settings, work, number, built_in=False))
+        times.append(time.perf_counter() - began)
+    words = statistics.median(len(home.library.unit(home.library.find(w), n).text.split()) for w, n in units[1:])
+    calls = statistics.median(Reading.load(home, run).model_calls for run in runs[1:])
+    row(name, times[1:], f"{words:,.0f} words" + f", {calls:g} requests" * bool(calls))  # the first pays for imports
+
+
+def main(folder: Path, seed: int) -> None:
+    home, rng = Home(settings := Settings(home=folder)), random.Random(seed)
+    print(HEAD)
+    # The tests' stand-in for a model answers at once, so what is left is our own time.
+    with import_module("tests.servers").ModelServer(import_module("tests.fake_reader").honest) as server:
+        for kind, count in _DRAWN.items():
+            units = [(w.id, n + 1) for w in home.library.works() if w.unit_kind == kind for n in range(w.units)]
+            if len(units) < 2:
+                continue
+            for name, chosen in (("A built-in", settings), ("Own time in a model's", server.settings(folder, "groq"))):
+                time_readings(f"{name} reading of a {kind}", home, chosen, rng.choices(units, k=count + 1))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1)
