@@ -1,6 +1,8 @@
 """What is particular to a graph on a server: other data, outages, several homes, and copying."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -157,3 +159,16 @@ def test_a_graph_is_copied_whole_either_way(neo4j, home, tmp_path, capsys, monke
 
 def test_a_copy_needs_a_server(capsys):
     assert "NEO4J_URI" in command(capsys, "kg", "copy", "--to", "neo4j").err
+
+
+@on_a_server
+def test_several_machines_may_be_the_first_to_connect(neo4j):
+    def connect(_):
+        with closing(Home(load_settings())) as home:
+            return home.store.notes()
+
+    for kind in ("CONSTRAINT", "INDEX"):
+        for (name,) in neo4j.run(f"SHOW {kind} YIELD name WHERE name STARTS WITH 'Bhashya'"):
+            neo4j.run(f"DROP {kind} {name}")
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(connect, range(4))) == [{"format": "1"}] * 4

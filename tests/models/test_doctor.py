@@ -102,5 +102,5 @@ def test_a_teams_database_and_workers(doctor, postgres):
 
 @pytest.mark.neo4j
 def test_neo4j(doctor, neo4j):
-    assert doctor()[1]["Neo4j"]["status"] == "ok"
+    assert (doctor()[1]["Neo4j"]["status"], neo4j.run("MATCH (n) RETURN n")) == ("ok", [])
     assert "NEO4J_PASSWORD" in doctor(NEO4J_PASSWORD="not-the-password")[0]["Neo4j"]

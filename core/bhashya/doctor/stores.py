@@ -60,5 +60,5 @@ def workers(settings: Settings) -> str:
 def neo4j(settings: Settings) -> str:
     from bhashya.knowledge.neo4j import Neo4jStore  # the driver is slow to import
 
-    with closing(Neo4jStore(settings)) as store:
+    with closing(Neo4jStore(settings, only_looking=True)) as store:  # to make the indexes would take too long
         return f"{store.name} answers."

@@ -1,7 +1,9 @@
 """A connection to Neo4j whose failures are plain sentences."""
 
 import logging
+import random
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +15,7 @@ from bhashya.errors import ServiceError
 from bhashya.settings import Settings
 
 _CONNECT_SECONDS = 5
+_MOST_CLASHES = 50
 # The driver would otherwise print each failure that it also raises.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -44,6 +47,18 @@ class Bolt:
             return self._driver.execute_query(
                 cypher, parameters, database_=self._database, result_transformer_=Result.values
             )
+
+    def define(self, cypher: str) -> None:
+        """For an index or a constraint. Despite IF NOT EXISTS, Neo4j refuses one of two who make it at once."""
+        with self._explained():
+            for left in reversed(range(_MOST_CLASHES)):
+                try:
+                    self._driver.execute_query(cypher, database_=self._database)
+                    return
+                except Neo4jError as error:
+                    if not (left and (error.code or "").endswith(("DeadlockDetected", "AlreadyExists"))):
+                        raise
+                time.sleep(random.random())
 
     @property
     def in_transaction(self) -> bool:

@@ -66,27 +66,29 @@ def _seek(key: str, value: str, place: str = "f.place >= ''") -> str:
 class Neo4jStore:
     most_at_once = 10_000
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, only_looking: bool = False) -> None:
         self._bolt = Bolt(settings)
         self._run, self.name, self.close = self._bolt.run, self._bolt.name, self._bolt.close
         try:
-            self._prepare()
+            if self._is_new() and not only_looking:
+                self._prepare()
         except ServiceError:
             self.close()
             raise
 
-    def _prepare(self) -> None:
-        if (found := self.notes().get("format")) == _FORMAT:
-            return
-        if found:
+    def _is_new(self) -> bool:
+        if (found := self.notes().get("format")) and found != _FORMAT:
             raise ServiceError(f"The graph in {self.name} was written by a newer Bhashya: upgrade to open it.")
+        return not found
+
+    def _prepare(self) -> None:
         for label, key in _UNIQUE.items():
-            self._run(
+            self._bolt.define(
                 f"CREATE CONSTRAINT Bhashya{label} IF NOT EXISTS FOR (n:Bhashya{label}) REQUIRE n.{key} IS UNIQUE"
             )
         for label, keys in _INDEXES:
             name, properties = f"Bhashya{label}_{keys.partition(',')[0]}", f"n.{keys.replace(', ', ', n.')}"
-            self._run(f"CREATE INDEX {name} IF NOT EXISTS FOR (n:Bhashya{label}) ON ({properties})")
+            self._bolt.define(f"CREATE INDEX {name} IF NOT EXISTS FOR (n:Bhashya{label}) ON ({properties})")
             self._run("CALL db.awaitIndex($name)", name=name)
         self.set_notes({"format": _FORMAT})
 
