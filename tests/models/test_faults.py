@@ -81,6 +81,16 @@ def test_a_model_that_suits_no_unit_halts_the_batch_but_does_not_bar_the_rest(ho
         assert wait(stored, driving.resume(stored, settings, batch.id)).headline == "Ended: 1 of 4 read, 3 failed"
 
 
+@pytest.mark.slow
+def test_a_unit_that_always_times_out_does_not_bar_the_rest(home):
+    with ModelServer(lambda request: servers.hung() if ", poem 1 of" in request.user else honest(request)) as server:
+        settings = server.settings(home, "groq", packs="none", hosted_timeout=2)
+        stored, work = shelve(settings, poems(3))
+        batch = read_book(stored, settings, work)
+        assert batch.headline == "Halted: 0 of 3 read, 1 failed"
+        assert wait(stored, driving.resume(stored, settings, batch.id)).headline == "Halted: 2 of 3 read, 1 failed"
+
+
 @pytest.mark.parametrize("budget", [{"run_calls": 2}, {"run_tokens": 121}])
 def test_a_run_stops_at_its_budget_and_goes_on_with_a_higher_one(home, budget):
     reading, requests = read(home, **budget)

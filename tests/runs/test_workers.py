@@ -205,6 +205,25 @@ def test_a_declined_unit_fails_alone_and_a_spent_budget_halts(crew):
 
 
 @team
+def test_units_that_halt_a_batch_take_turns_after_the_rest(crew):
+    broken = {1, 2}
+
+    def answer(request):
+        return servers.server_error() if any(f", poem {n} of " in request.user for n in broken) else honest(request)
+
+    def resumed():
+        again = driving.resume(crew.home, crew.settings, started.batch)
+        crew.work_here()
+        return wait(crew.home, again).headline
+
+    crew.model.answer, started = answer, crew.batch()
+    crew.work_here()
+    assert [resumed(), resumed()] == ["Halted: 0 of 4 read, 2 failed", "Halted: 2 of 4 read, 2 failed"]
+    broken.remove(2)
+    assert resumed() == "Halted: 3 of 4 read, 1 failed"
+
+
+@team
 def test_a_job_that_always_kills_its_worker_is_given_up(crew):
     async def die_with_it():
         tasks, deaths = Tasks(crew.home, crew.settings, crew.home.runs.queue, print), 0

@@ -61,6 +61,12 @@ class BatchLog(JobLog):
         )
         return {run: Failure.model_validate_json(data) for run, data in rows}
 
+    def failed_at(self, batch_id: str) -> dict[str, float]:
+        """When each run that stands failed did so."""
+        sql = """SELECT r.id, (SELECT max(time) FROM events WHERE run = r.id)
+            FROM batch_units u JOIN runs r ON r.id = u.run WHERE batch = ? AND status = 'failed'"""
+        return dict(self._db.query(sql, batch_id))
+
     def last_ended(self, batch_id: str, most: int) -> list[str]:
         """Of the runs begun since the batch was last resumed, newest first. One that is tried again is not new."""
         ((resumed,),) = self._db.query("SELECT resumed FROM batches WHERE id = ?", batch_id)

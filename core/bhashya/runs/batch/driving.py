@@ -92,7 +92,7 @@ def _launch(home: Home, settings: Settings, batch: Batch, lock: Lock) -> Started
 
 
 def _read_all(home: Home, settings: Settings, batch: Batch) -> tuple[Status, str]:
-    left = deque(unit for unit in home.runs.of_batch(batch.id) if unit.status != "done")
+    left = deque(limits.left_to_read(home, batch))
     while True:
         held = limits.holdup(home, batch)
         if held and not held.until:

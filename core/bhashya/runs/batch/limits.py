@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bhashya.errors import InputError
 from bhashya.home import Home
+from bhashya.log.runs import BatchUnit
 from bhashya.log.spending import over_batch_budget
 from bhashya.models import clock
 from bhashya.records.runs import Batch, Budget, Plan
@@ -39,6 +40,13 @@ def holdup(home: Home, batch: Batch) -> Holdup | None:
         first = min(ahead, key=lambda failure: failure.until)
         return Holdup(f"Waiting for {first.limit}: it will go on at {clock.in_words(first.until)}.", first.until)
     return None
+
+
+def left_to_read(home: Home, batch: Batch) -> list[BatchUnit]:
+    """The latest to fail comes last, so that a unit which always halts the batch cannot bar the others."""
+    failed_at = home.runs.batches.failed_at(batch.id)
+    left = (unit for unit in home.runs.of_batch(batch.id) if unit.status != "done")
+    return sorted(left, key=lambda unit: failed_at.get(unit.run or "", 0))
 
 
 def sit_out(home: Home, batch: Batch, held: Holdup) -> bool:

@@ -101,7 +101,7 @@ class Tasks:
     def _deal(self, batch: Batch) -> None:
         """Gives each unit that is left a job."""
         ended = self._failed_for_good(batch)
-        left = [unit.unit for unit in self._runs.of_batch(batch.id) if unit.status != "done" and unit.run not in ended]
+        left = [unit.unit for unit in limits.left_to_read(self._home, batch) if unit.run not in ended]
         with self._home.database.transaction(batch.id):
             self._queue.withdraw(batch.id)
             self._queue.add_units(batch.id, left)
