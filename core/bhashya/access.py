@@ -59,6 +59,11 @@ def check_lists(settings: Settings) -> None:
                 raise InputError(f"{variable(role + 's')} has {entry!r}, which is neither an address nor *@domain.")
 
 
+def is_address(text: str) -> bool:
+    """Whether one person could sign in with it."""
+    return bool(_ENTRY.fullmatch(text) and re.fullmatch(r"[!-~]{1,200}", text)) and not text.startswith("*")
+
+
 def origin(settings: Settings) -> str:
     """The public address as a browser writes it."""
     url = (settings.public_url or "").lower().rstrip("/")

@@ -54,15 +54,18 @@ def team() -> None:
 
 @team.command()
 @click.option("--from", "source", type=_PATH, help="A personal home's folder, or a backup. By default, BHASHYA_HOME.")
+@click.option(
+    "--as", "addresses", multiple=True, metavar="NAME=ADDRESS", help="The address that a reviewer signs in with."
+)
 @json_option
-def move(source: Path | None, as_json: bool) -> None:
+def move(source: Path | None, addresses: tuple[str, ...], as_json: bool) -> None:
     """Add a personal home's works, runs, verdicts and facts to the team's. The personal home is left as it is."""
     from bhashya.keeping import moving
     from bhashya.settings import load_settings
 
     if not (settings := load_settings()).database_url:
         raise InputError("To move into a team's home, set BHASHYA_DATABASE_URL and the team's NEO4J_ settings.")
-    moved = moving.move(source or settings.home, settings)
+    moved = moving.move(source or settings.home, settings, addresses)
     lines = [moved.summary, *(f"- {conflict}" for conflict in moved.conflicts)]
     show(as_json, moved._asdict(), "\n".join(lines))
 

@@ -11,6 +11,7 @@ from bhashya.reading.wording import count, listed
 from bhashya.records.base import Record
 from bhashya.records.knowledge import Entity, Fact
 from bhashya.records.runs import Run
+from bhashya.records.verdicts import Verdict
 from bhashya.storage.migrations import MIGRATIONS
 from bhashya.texts.motifs.families import Edit
 
@@ -24,6 +25,8 @@ class Joint(NamedTuple):
     team: Home
     added: Counter[str]
     conflicts: list[str]
+    verdicts: list[Verdict]
+    """Under the names that they are to have in the team."""
 
     def copy(self, name: str, column: str = "", value: object = None) -> int:
         """The rows of a table that the team lacks: all, or those with this value."""
@@ -167,9 +170,8 @@ def _graph(joint: Joint) -> None:
 
 def _verdicts(joint: Joint) -> None:
     """Oldest first, so that an undo follows what it undoes. The ledger works out each ruling again."""
-    verdicts = joint.own.ledger.all()
-    for start in range(0, len(verdicts), PAGE):
-        joint.added["verdicts"] += joint.team.ledger.append(verdicts[start : start + PAGE])
+    for start in range(0, len(joint.verdicts), PAGE):
+        joint.added["verdicts"] += joint.team.ledger.append(joint.verdicts[start : start + PAGE])
     joint.team.write_back()
 
 

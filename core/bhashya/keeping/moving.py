@@ -3,6 +3,7 @@ is missing, so that a move that was cut short is completed by repeating it. Wher
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from dotenv import dotenv_values
 
 from bhashya.errors import InputError, StorageError
 from bhashya.home import Home
-from bhashya.keeping import joining, staging
+from bhashya.keeping import joining, naming, staging
 from bhashya.keeping.backup import holds_anything
 from bhashya.reading.wording import count, listed
 from bhashya.settings import Settings
@@ -38,8 +39,8 @@ class Moved(NamedTuple):
         return f"Added {listed(added)}." if added else "There was nothing new to add."
 
 
-def move(source: Path, settings: Settings) -> Moved:
-    """`source` is a home's folder, or a backup."""
+def move(source: Path, settings: Settings, addresses: Sequence[str] = ()) -> Moved:
+    """`source` is a home's folder, or a backup. Each of `addresses` is "NAME=ADDRESS"."""
     with staging.scratch() as folder:
         if source.is_dir():
             _check_folder(source, settings)
@@ -52,7 +53,8 @@ def move(source: Path, settings: Settings) -> Moved:
                     raise InputError(f"The home {source} holds nothing to move.")
                 unread = not own.store.notes() and (own.runs.recent(1) or own.ledger.size())
                 with closing(Home(settings)) as team:
-                    joining.join(joint := joining.Joint(own, team, Counter(), [_NO_GRAPH] if unread else []))
+                    verdicts = naming.renamed(own, team, addresses, signs_in=bool(settings.oidc_issuer))
+                    joining.join(joint := joining.Joint(own, team, Counter(), [_NO_GRAPH] if unread else [], verdicts))
         except StorageError as error:  # the scholar knows the home by its own name
             raise StorageError(str(error).replace(str(folder), str(source))) from None
     return Moved({name: joint.added[name] for name in _NOUNS}, joint.conflicts)
