@@ -96,6 +96,7 @@ def _is_held(settings: Settings, replace: bool) -> bool:
     """What an unfinished restore left is not worth keeping. Files that cannot be read may be."""
     try:
         with closing(Home(settings, unfinished=True)) as home:
+            _check_unattended(home)
             if settings.neo4j_uri:
                 home.store.notes()  # so that a server that is down is met before anything changes
             if begun := home.drafts.get(RESTORING, None):
@@ -111,6 +112,15 @@ def _is_held(settings: Settings, replace: bool) -> bool:
         if not replace:
             raise StorageError(f"{error} With --replace, the home is set aside as it is.") from None
         return True
+
+
+def _check_unattended(home: Home) -> None:
+    """Another machine would write the old graph's verdicts into the restored ledger."""
+    if home.runs.queue and not home.runs.queue.is_unattended():
+        raise InputError(
+            "The team's database is in use: stop every workbench, worker and `bhashya serve`, "
+            "on every machine, before restoring."
+        )
 
 
 def _check_closed(path: Path) -> None:
@@ -148,6 +158,9 @@ def _swap(new: Path, old: Path) -> None:
 def _copy_tables(staged: Home, settings: Settings) -> None:
     tables = tables_of(MIGRATIONS).values()
     with closing(Home(settings, unfinished=True)) as home, home.transaction():
+        _check_unattended(home)  # again, as setting aside takes a while
+        if queue := home.runs.queue:
+            queue.empty()
         if home.database.query("SELECT to_regclass('checkpoints')")[0][0]:
             home.database.query("TRUNCATE checkpoints, checkpoint_blobs, checkpoint_writes")
         for table in reversed(tables):

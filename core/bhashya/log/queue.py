@@ -75,6 +75,13 @@ class Queue:
             job_id,
         )
 
+    def is_unattended(self) -> bool:
+        """No worker is alive, and no other process has the database open."""
+        return self._db.is_alone() and not self.standing("").has_workers
+
+    def empty(self) -> None:
+        self._db.query("DELETE FROM procrastinate_jobs")
+
     def standing(self, job_id: str) -> Standing:
         (row,) = self._db.query(
             f"""SELECT EXISTS (SELECT 1 FROM procrastinate_jobs WHERE {_OF} = ?)

@@ -50,7 +50,11 @@ class PostgresDatabase(Database):
         self._locks = Locks(self._server)
         self._thread = _Thread()
         self._general = threading.Lock()
-        self._migrate(migrations)
+        try:
+            self._migrate(migrations)
+        except StorageError:
+            self.close()
+            raise
         self.team: str = self.query("SELECT name FROM team")[0][0]
         """The same on every machine, by whatever address it reaches the server."""
 
@@ -100,6 +104,10 @@ class PostgresDatabase(Database):
     def try_lock(self, name: str, seconds: float) -> Lock | None:
         return self._locks.take(name, seconds)
 
+    def is_alone(self) -> bool:
+        """Whether nobody else, on any machine, has the database open."""
+        return self._locks.is_alone()
+
     def close(self) -> None:
         self._locks.close()
         self._server.close()
@@ -130,9 +138,9 @@ class PostgresDatabase(Database):
             raise StorageError(f"The connection to {self._server.name} was lost, which interrupted {job}: resume it.")
 
     def _migrate(self, migrations: Sequence[str]) -> None:
-        with self._server.guarded(), self._server.connect() as first:  # unlike the pool, it says at once what is wrong
-            if (encoding := first.info.parameter_status("server_encoding")) != "UTF8":
-                raise StorageError(f"{self._server.name} is in {encoding}: create the database with ENCODING 'UTF8'.")
+        first = self._locks.arrive()  # unlike the pool, it says at once what is wrong
+        if (encoding := first.info.parameter_status("server_encoding")) != "UTF8":
+            raise StorageError(f"{self._server.name} is in {encoding}: create the database with ENCODING 'UTF8'.")
         is_new = not self.query("SELECT to_regclass('migrations')")[0][0]
         version = 0 if is_new else self.query("SELECT count(*) FROM migrations")[0][0]
         refuse_newer(self._server.name, version, migrations)

@@ -19,6 +19,9 @@ def key_of(*names: str) -> int:
     return int.from_bytes(hashlib.blake2b(repr(names).encode(), digest_size=8).digest(), signed=True)
 
 
+_PRESENT = key_of("present")
+
+
 class AdvisoryLock:
     def __init__(self, locks: "Locks", name: str) -> None:
         self._locks, self._name = locks, name
@@ -51,6 +54,20 @@ class Locks:
             time.sleep(_POLL_SECONDS)
         return AdvisoryLock(self, name)
 
+    def arrive(self) -> psycopg.Connection[Any]:
+        """While this connection lasts, others can tell that the database is in use."""
+        with self._mutex, self._server.guarded():
+            return self._session()
+
+    def is_alone(self) -> bool:
+        sql = "SELECT pg_try_advisory_xact_lock(%s)"
+        for _ in range(20):  # the server takes a moment to notice that someone has left
+            with self._mutex, self._server.guarded():
+                if self._session().execute(sql, [_PRESENT]).fetchall()[0][0]:
+                    return True
+            time.sleep(_POLL_SECONDS)
+        return False
+
     def free(self, name: str) -> None:
         with self._mutex:
             if self._held.pop(name) == self._badge and self._connection:
@@ -76,5 +93,7 @@ class Locks:
             if self._connection:
                 self._connection.close()
             self._connection, self._badge = self._server.connect(), secrets.randbits(63)
-            self._connection.execute("SELECT pg_advisory_lock(%s)", [self._badge])
+            self._connection.execute(
+                "SELECT pg_advisory_lock(%s), pg_advisory_lock_shared(%s)", [self._badge, _PRESENT]
+            )
         return self._connection

@@ -15,6 +15,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from bhashya.errors import StorageError
 from bhashya.storage.database import WAIT_SECONDS
+from bhashya.storage.postgres.watchful import WatchfulConnection
 
 MOST_CONNECTIONS = 8
 
@@ -71,6 +72,7 @@ class Server:
         # The pool soon gives up reconnecting, and the next request starts it afresh: its pauses would grow to minutes.
         self._pool: ConnectionPool[Connection[Any]] = ConnectionPool(
             self.address,
+            connection_class=WatchfulConnection,
             kwargs={"autocommit": True},
             configure=_configure,
             min_size=0,
@@ -84,7 +86,7 @@ class Server:
 
     def connect(self) -> Connection[Any]:
         """One outside the pool, for the caller to close."""
-        connection = psycopg.connect(self.address, autocommit=True)
+        connection = WatchfulConnection.connect(self.address, autocommit=True)
         _configure(connection)
         return connection
 
