@@ -6,7 +6,7 @@ import streamlit as st
 
 from bhashya.models.chain import Chain
 from bhashya.records.research import Research
-from bhashya.runs import asking, runner
+from bhashya.runs import asking, planning
 from pages import session
 from pages.entrance import visitor
 from pages.widgets import sidebar
@@ -30,14 +30,14 @@ def means() -> dict[str, Any]:
 def form() -> None:
     state, works = st.session_state, {work.id: work.label for work in session.home().library.works()}
     if "q" in st.query_params:
-        state["asked"] = st.query_params.pop("q")[: runner.LONGEST_QUESTION]
+        state["asked"] = st.query_params.pop("q")[: planning.LONGEST_QUESTION]
     source, known = state.get("asked_of", "library"), means()
     with st.form("ask", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
             "Your question",
             key="asked",
             placeholder="Ask about a work, a person or a motif",
-            max_chars=runner.LONGEST_QUESTION,
+            max_chars=planning.LONGEST_QUESTION,
             label_visibility="collapsed",
             autocomplete="off",
         )

@@ -3,7 +3,7 @@ import logging
 import threading
 
 from bhashya.home import Home
-from bhashya.runs import runner
+from bhashya.runs import planning
 from bhashya.runs.output import reading_json
 from bhashya.runs.reading import Reading
 from bhashya.settings import Settings
@@ -67,7 +67,7 @@ def test_events_come_live_and_resume_and_each_node_is_logged(served, home, caplo
 def test_the_events_of_a_run_whose_process_died_end(served, home):
     client, settings = served(), Settings(home=home)
     stored = Home(settings)
-    run, lock = stored.runs.create(runner.plan_for(settings, stored.library.find("harbour"), "", True))
+    run, lock = stored.runs.create(planning.plan_for(settings, stored.library.find("harbour"), "", True))
     lock.release()
     assert followed(client, run.id) == [(None, "end", {"run": run.id, "status": "interrupted", "error": None})]
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from bhashya.home import Home
 from bhashya.records.texts import Book, Part
-from bhashya.runs import runner
+from bhashya.runs import planning, runner
 from tests.audit.desk import POEMS
 from tests.faults import checks, children
 from tests.faults.forking import CONTEXT, fork, kill
@@ -49,7 +49,7 @@ class _Trial:
     def make(self):
         home = self.home
         # So that there is something to judge from the start.
-        plan = runner.plan_for(self.settings, home.library.work(self.work), "", built_in=True)
+        plan = planning.plan_for(self.settings, home.library.work(self.work), "", built_in=True)
         first, lock = home.runs.create(plan.model_copy(update={"unit": 1}))
         runner.conclude(home, first, *runner.execute(home, self.settings, first))
         lock.release()

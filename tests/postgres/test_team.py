@@ -9,7 +9,7 @@ from pydantic import SecretStr
 
 from bhashya.errors import InputError, StorageError
 from bhashya.home import Home
-from bhashya.runs import runner
+from bhashya.runs import planning
 from bhashya.settings import load_settings
 from tests.audit.desk import Desk, all_facts, book
 from tests.postgres.server import PASSWORD
@@ -31,7 +31,7 @@ def machine(postgres, tmp_path):
 
 
 def new_run(desk):
-    run, lock = desk.home.runs.create(runner.plan_for(desk.settings, desk.home.library.work(desk.work), "", True))
+    run, lock = desk.home.runs.create(planning.plan_for(desk.settings, desk.home.library.work(desk.work), "", True))
     return run.id, lock
 
 

@@ -45,7 +45,8 @@ def read(
     from bhashya.models.chain import Chain
     from bhashya.reading.situation import Situation
     from bhashya.runs import estimate as estimating
-    from bhashya.runs.runner import check_length, start
+    from bhashya.runs.planning import check_length
+    from bhashya.runs.runner import start
     from bhashya.settings import load_settings
     from bhashya.texts.selection import described
 

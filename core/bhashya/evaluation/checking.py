@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bhashya import __version__
 from bhashya.errors import ServiceError
 from bhashya.evaluation.costs import Cost, cost_of, outage
 from bhashya.evaluation.journal import Entry, Setup
@@ -16,7 +15,6 @@ from bhashya.reading.sources import Sources
 from bhashya.reading.state import State, Visit
 from bhashya.records.reading import Claim, Line
 from bhashya.records.research import Research, Search, Support
-from bhashya.records.runs import Plan
 from bhashya.records.texts import Section, Work
 from bhashya.research import fact_checker
 from bhashya.research.bench import Bench
@@ -24,8 +22,8 @@ from bhashya.research.drafts import REPORT
 from bhashya.research.nodes import FACT_CHECKER, WRITER
 from bhashya.research.passages import windows
 from bhashya.research.retrieval import rank
+from bhashya.runs.planning import research_plan
 from bhashya.runs.reading import Reading
-from bhashya.runs.runner import rules_of
 from bhashya.settings import Settings
 from bhashya.texts.excerpts import Cutter
 
@@ -70,9 +68,7 @@ class Judge:
 
     def __call__(self, cited: Cited) -> Checked:
         settings, runs, state = self.settings, self.home.runs, _drafted(cited)
-        about = {"work": "", "unit": 0, "title": _QUESTION, "question": _QUESTION, "research": Research()}
-        how = {"reader": "model", "local_only": bool(settings.llm_url), "rules": rules_of(settings)}
-        run, lock = runs.create(Plan.model_validate(about | how | {"version": __version__}))
+        run, lock = runs.create(research_plan(settings, _QUESTION, Research(), built_in=False))
         try:
             sources = Sources(self.home, run.plan, Port(runs, run.id, Chain(settings)))
             bench = Bench(FACT_CHECKER, 2, sources, settings.max_calls // 2, settings=settings)

@@ -1,13 +1,11 @@
 """Starts research runs. They go through the same runner as a reading."""
 
-from bhashya import __version__
 from bhashya.errors import InputError
 from bhashya.home import Home
-from bhashya.models.chain import Chain
 from bhashya.records.research import Research
-from bhashya.records.runs import Plan
+from bhashya.runs.planning import check_reader, research_plan, tidy_question
 from bhashya.runs.reading import Reading
-from bhashya.runs.runner import Started, check_reader, launch, rules_of, tidy_question
+from bhashya.runs.runner import Started, launch
 from bhashya.settings import Settings
 from bhashya.texts.normal import WORD
 from bhashya.web.tavily import require_key
@@ -22,17 +20,7 @@ def ask(home: Home, settings: Settings, question: str, research: Research, built
     if research.works and research.source == "web":
         raise InputError("A search of the web alone cannot be limited to works of the library.")
     works = tuple(dict.fromkeys(home.library.find(name).id for name in research.works))
-    plan = Plan(
-        work="",
-        unit=0,
-        title=question,
-        question=question,
-        reader="model" if Chain(settings).destinations and not built_in else "built-in",
-        local_only=bool(settings.llm_url),
-        rules=rules_of(settings),
-        version=__version__,
-        research=research.model_copy(update={"works": works}),
-    )
+    plan = research_plan(settings, question, research.model_copy(update={"works": works}), built_in)
     return launch(home, settings, *home.runs.create(plan))
 
 

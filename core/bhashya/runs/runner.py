@@ -13,20 +13,16 @@ from bhashya.log.replay import ReplayPort
 from bhashya.log.spending import raised
 from bhashya.models.chain import Chain
 from bhashya.reading.sources import Sources
-from bhashya.records.runs import Budget, Plan, Rules, Run, Status
-from bhashya.records.texts import Section, Work
+from bhashya.records.runs import Run, Status
 from bhashya.research.cache import CachingChain
+from bhashya.runs.planning import check_length, check_reader, plan_for, rules_of
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import holdings
 from bhashya.runs.summary import summarise
 from bhashya.runs.watching import Queued, Waitable
 from bhashya.settings import Settings
 from bhashya.storage.database import Lock
-from bhashya.texts.normal import normalise
 from bhashya.texts.selection import Range, selected
-
-LONGEST_QUESTION = 500
-LONGEST_UNIT = 400_000
 
 Ending = tuple[Status, str, Exception | None]
 
@@ -56,39 +52,6 @@ def start(
     scope = {"passage": passage, "first_reading": first_reading}
     plan = plan_for(settings, work, question, built_in).model_copy(update=which | scope)
     return launch(home, settings, *home.runs.create(plan))
-
-
-def check_length(work: Work, unit: Section, passage: Range | None = None) -> None:
-    if (passage[1] - passage[0] if passage else len(unit.text)) > LONGEST_UNIT:
-        name = f"{work.unit_kind.capitalize()} {unit.number}"
-        raise InputError(f"{name} is longer than the {LONGEST_UNIT:,} characters that one reading covers.")
-
-
-def check_reader(settings: Settings, plan: Plan, task: str) -> None:
-    """What a model began is never given to the built-in reader, nor what was local to a hosted model."""
-    if plan.reader == "model" and not Chain(settings, plan.local_only).destinations:
-        needed = "BHASHYA_LLM_URL, as it began on your own server" if plan.local_only else "a model's key"
-        raise InputError(f"{task} needs {needed}.")
-
-
-def tidy_question(question: str) -> str:
-    if len(question) > LONGEST_QUESTION:
-        raise InputError(f"The question is longer than {LONGEST_QUESTION} characters.")
-    return " ".join(normalise(question).split())
-
-
-def plan_for(settings: Settings, work: Work, question: str, built_in: bool) -> Plan:
-    """All but the unit."""
-    return Plan(
-        work=work.id,
-        unit=0,
-        title=work.label,
-        question=tidy_question(question),
-        reader="model" if Chain(settings).destinations and not built_in else "built-in",
-        local_only=bool(settings.llm_url),
-        rules=rules_of(settings),
-        version=__version__,
-    )
 
 
 def again(home: Home, settings: Settings, run_id: str) -> Started:
@@ -129,23 +92,6 @@ def reopen(home: Home, settings: Settings, run_id: str) -> tuple[Run, Lock]:
         home.runs.set_plan(run_id, raised(run.plan, settings))
         home.runs.set_status(run_id, "running")
     return run, lock
-
-
-def rules_of(settings: Settings) -> Rules:
-    weights = {
-        "textual_evidence": settings.weight_textual,
-        "historical_grounding": settings.weight_historical,
-        "motif_coverage": settings.weight_motif,
-        "counter_reading": settings.weight_counter,
-    }
-    return Rules(
-        weights=weights,
-        threshold=settings.threshold,
-        max_revisions=settings.max_revisions,
-        max_calls=settings.max_calls,
-        run_budget=Budget(calls=settings.run_calls, tokens=settings.run_tokens),
-        batch_budget=Budget(calls=settings.batch_calls, tokens=settings.batch_tokens),
-    )
 
 
 def launch(home: Home, settings: Settings, run: Run, lock: Lock) -> Started:

@@ -8,7 +8,7 @@ from bhashya.home import Home
 from bhashya.reading.situation import Situation
 from bhashya.records.runs import Plan
 from bhashya.records.texts import Section, Work
-from bhashya.runs import runner
+from bhashya.runs import planning
 from bhashya.runs.batch.limits import with_budget
 from bhashya.runs.estimate import Estimate, estimate
 from bhashya.settings import Settings
@@ -50,11 +50,11 @@ def choose(
 ) -> Choice:
     """`numbers` is such as "1-20, 35", or empty for all."""
     work = home.library.find(work_name)
-    plan, wanted = runner.plan_for(settings, work, question, built_in), _numbers(home, work, numbers)
+    plan, wanted = planning.plan_for(settings, work, question, built_in), _numbers(home, work, numbers)
     left = wanted - _current(home, plan) if unread else wanted
     units = [unit for unit in home.library.units(work.id) if unit.number in left]
     for unit in units:
-        runner.check_length(work, unit)
+        planning.check_length(work, unit)
     return Choice(home, work, plan, units, len(wanted) - len(left))
 
 

@@ -11,7 +11,7 @@ from bhashya.home import Home
 from bhashya.log.jobs import cause_of
 from bhashya.log.runs import BatchUnit
 from bhashya.records.runs import Batch, Run, Status
-from bhashya.runs import runner
+from bhashya.runs import planning, runner
 from bhashya.runs.batch import limits
 from bhashya.runs.batch.choosing import Choice
 from bhashya.runs.watching import Queued, Waitable
@@ -48,7 +48,7 @@ def resume(
     if batch.status == "running" and home.team:  # no lock is held for it
         raise InputError(f"Batch {batch_id} is still running. {batch.note}".strip())
     if batch.can_resume:
-        runner.check_reader(settings, batch.plan, "To go on with this book")
+        planning.check_reader(settings, batch.plan, "To go on with this book")
         home.library.find(batch.plan.work)
     plan = limits.plan_to_resume(batch, calls, tokens)
     lock = home.runs.batches.own(batch_id)

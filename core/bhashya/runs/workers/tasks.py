@@ -8,7 +8,7 @@ from bhashya.home import Home
 from bhashya.log.jobs import cause_of
 from bhashya.log.queue import Queue
 from bhashya.records.runs import Batch, Plan, Run, Status
-from bhashya.runs import runner
+from bhashya.runs import planning, runner
 from bhashya.runs.batch import driving, limits
 from bhashya.settings import Settings
 from bhashya.storage.database import Lock
@@ -91,7 +91,7 @@ class Tasks:
 
     def _lack(self, plan: Plan) -> BhashyaError | None:
         try:
-            runner.check_reader(self._settings, plan, "The worker that took this run")
+            planning.check_reader(self._settings, plan, "The worker that took this run")
             if plan.research and plan.research.source != "library" and not self._settings.tavily_api_key:
                 raise InputError("The worker that took this run needs TAVILY_API_KEY.")
         except InputError as error:
