@@ -5,7 +5,8 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bhashya.reading.motifs import observe_motif, salient_motifs
+from bhashya.reading.motifs import salient_motifs
+from bhashya.reading.observing import observe_motif
 from bhashya.records.texts import Section, Work
 from bhashya.texts.excerpts import Cutter
 from bhashya.texts.forms import find_forms

@@ -1,7 +1,8 @@
 """Finds where else the author uses a unit's motifs: next door, in the rest of the work, in other works."""
 
 from bhashya.home import Home
-from bhashya.reading.motifs import LEADING, Motif, observe_uses
+from bhashya.reading.motifs import LEADING, Motif
+from bhashya.reading.observing import observe_uses
 from bhashya.reading.situation import Situation, author_of, book_of, situate
 from bhashya.reading.translation.links import Text, links_of, versions_of
 from bhashya.records.base import Record, Span, stable_id
@@ -51,6 +52,7 @@ class Shelf:
         links = links_of(home, Text(work=situation.work, unit=situation.unit))
         self.versions = {link.other.unit.id for link in links if link.other}
         self._is_small = sum(work.units for work in self._works.values()) < _FEW_UNITS
+        self._is_epigram = len(WORD.findall(situation.text)) < _EPIGRAM_WORDS
         self._opened: dict[tuple[str, int], tuple[Situation, Cutter, Voices]] = {}
 
     def comparisons(self, motifs: list[Motif], lexicon: Lexicon) -> list[Comparison]:
@@ -77,9 +79,11 @@ class Shelf:
         if not motif.is_family or weight_of(motif.name) == 1:
             return []
         stems = {_stem(self._here.unit.text[use.start : use.end]) for use in motif.uses}
+        # Most uses are plain, and a plain one never tells beside a longer text on a full shelf.
+        plain = self._is_small or self._is_epigram
         hits = [
             hit
-            for hit in self._home.concordance.hits(motif.name, self.work_ids, lexicon)
+            for hit in self._home.concordance.hits(motif.name, self.work_ids, lexicon, plain)
             if self._place(hit) and _is_kin(hit, stems) and self._is_telling(hit, motif, rank < LEADING)
         ]
         # One opposed use may be an accident, so on the chief motif the work that has the strongest is heard again.
@@ -111,8 +115,7 @@ class Shelf:
         if hit.use.strength > 1 or (strong and ((hit.use.strength and not hit.use.is_faint) or hit.use.figurative)):
             return True
         # To name an image says something of it in a book of epigrams, or on a shelf of a few poems.
-        epigram = place != "other" and len(WORD.findall(self._here.text)) < _EPIGRAM_WORDS
-        return strong and (epigram or self._is_small)
+        return strong and ((self._is_epigram and place != "other") or self._is_small)
 
     def _place(self, hit: Hit) -> str | None:
         section = f"{hit.work}:unit-{hit.unit}"

@@ -6,7 +6,8 @@ from itertools import combinations
 from bhashya.knowledge.templates import BEGINNINGS
 from bhashya.reading.attribution import voice
 from bhashya.reading.comparisons import OPPOSITE
-from bhashya.reading.motifs import LEADING, LONGEST_QUOTATION
+from bhashya.reading.motifs import LEADING
+from bhashya.reading.observing import LONGEST_QUOTATION
 from bhashya.reading.situation import Situation
 from bhashya.reading.state import State
 from bhashya.reading.timing import ONCE, disagree

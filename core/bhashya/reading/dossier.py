@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bhashya.reading.attribution import provenance, voice
-from bhashya.reading.motifs import glossed, reading_of
+from bhashya.reading.observing import glossed, reading_of
 from bhashya.reading.state import State, by_label
 from bhashya.reading.wording import listed, opening, quote
 from bhashya.records.base import stable_id

@@ -2,7 +2,8 @@
 
 from bhashya.home import Home
 from bhashya.reading.comparisons import Comparison, Shelf
-from bhashya.reading.motifs import Motif, observe_motif, salient_motifs
+from bhashya.reading.motifs import Motif, salient_motifs
+from bhashya.reading.observing import observe_motif
 from bhashya.reading.situation import Situation
 from bhashya.reading.state import Frame
 from bhashya.records.base import Record

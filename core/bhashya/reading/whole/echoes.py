@@ -9,7 +9,8 @@ import regex
 
 from bhashya.home import Home
 from bhashya.reading.comparisons import OPPOSITE
-from bhashya.reading.motifs import LEADING, LONGEST_QUOTATION, observe_uses
+from bhashya.reading.motifs import LEADING
+from bhashya.reading.observing import LONGEST_QUOTATION, observe_uses
 from bhashya.reading.situation import Situation
 from bhashya.reading.survey import Survey
 from bhashya.reading.whole.scope import index_of
