@@ -11,7 +11,7 @@ from bhashya.home import Home
 from bhashya.knowledge.store import Query
 from bhashya.records.knowledge import STANDINGS
 from bhashya.records.texts import Book, Part
-from bhashya.runs import report, runner
+from bhashya.runs import printing, report, runner
 from bhashya.runs.output import reading_json
 from bhashya.runs.reading import Reading
 from tests.readings import finish
@@ -101,7 +101,7 @@ def all_facts(home):
 
 
 def text_of(reading):
-    return report.write(reading, markdown=False)
+    return printing.write(reading, markdown=False)
 
 
 def drawn(home, reading):

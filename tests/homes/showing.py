@@ -6,7 +6,7 @@ from bhashya.audit.proposals import waiting
 from bhashya.knowledge import bulk
 from bhashya.proposing import jobs
 from bhashya.reading.whole.notes import Kept
-from bhashya.runs import report
+from bhashya.runs import printing
 from bhashya.runs.reading import Reading
 
 
@@ -47,7 +47,7 @@ def shown(home):
 
 def _run(reading):
     state = reading.state
-    report.write(reading, markdown=True)  # whatever its words, it must still be possible to write it
+    printing.write(reading, markdown=True)  # whatever its words, it must still be possible to write it
     return {
         "plan": [reading.run.plan.title, reading.run.plan.reader, reading.run.status],
         "steps": [f"{step.key} {len(step.calls)}" for step in reading.steps],

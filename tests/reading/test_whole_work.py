@@ -18,7 +18,7 @@ from bhashya.records.base import Span
 from bhashya.records.dates import Source
 from bhashya.records.knowledge import Fact
 from bhashya.records.texts import Book, Mark, Part
-from bhashya.runs import report, runner
+from bhashya.runs import printing, report, runner
 from bhashya.runs.diff import diff
 from bhashya.runs.estimate import estimate
 from bhashya.settings import Settings, load_settings
@@ -69,7 +69,7 @@ def test_a_dossier_shows_what_comes_later_and_a_rejection_binds():
     assert later["second thoughts"].excerpts[0].quote == PLANTED
     assert "down the long road" in later["Anil"].reading
     assert later["storm"].valence == "destructive"
-    assert "(later, chapter 3, para. 1; Mira narrating)" in report.write(reading, markdown=False)
+    assert "(later, chapter 3, para. 1; Mira narrating)" in printing.write(reading, markdown=False)
     give(home, reading, later["second thoughts"], "reject")
     give(home, reading, later["Anil"], "accept")
     again = {o.id: o for o in along(read(home, settings, work, 1))}

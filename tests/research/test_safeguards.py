@@ -4,7 +4,7 @@ import pytest
 
 from bhashya.research.figures import unsupported_figures
 from bhashya.research.questions import is_simple
-from bhashya.runs import report
+from bhashya.runs import printing
 from tests import servers
 from tests.fake_researcher import draft, judged, no_answer, plan, researcher, rows, sentences
 from tests.inquiries import SIMPLE, TEXTS, ask, asked, label, path, scripted, stocked
@@ -120,7 +120,7 @@ def test_a_citation_shows_the_sentence_that_is_quoted_and_a_terminal_no_more(hom
     reading, found, _ = ask(home, SIMPLE, scripted(Draft=saying("1841", said)), texts={"Annals": text})
     claim = next(o for o in reading.state.observations if o.reading == said)
     assert [excerpt.quote for excerpt in claim.excerpts] == ["Nobody came that winter."]
-    plain = report.write(reading, markdown=False)
+    plain = printing.write(reading, markdown=False)
     assert ("that winter" in plain, "roof" in plain, "roof" in found["report"]) == (True, False, True)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bhashya.cli.shared import say, show
 from bhashya.errors import ServiceError
 from bhashya.home import Home
-from bhashya.runs import answers, progress, report
+from bhashya.runs import answers, printing, progress
 from bhashya.runs.inquiry import answer_json
 from bhashya.runs.output import reading_json
 from bhashya.runs.reading import Reading
@@ -82,7 +82,7 @@ def print_reading(reading: Reading, as_json: bool) -> None:
     if as_json:
         show(as_json, (answer_json if reading.run.plan.research else reading_json)(reading), "")
         return
-    say("\n" + report.write(reading, markdown=False))
+    say("\n" + printing.write(reading, markdown=False))
     if reading.run.error:
         say(f"\n{reading.run.error}")
     if withheld := answers.withheld(reading.state) if reading.run.plan.research else reading.state.withheld:

@@ -1,7 +1,7 @@
 """A document as Markdown, in the part of it that every viewer shows alike."""
 
 from bhashya.export.document import Document, Paragraph, Words
-from bhashya.runs.report import escape_markdown
+from bhashya.runs.printing import escape_markdown
 
 _OPENINGS = {
     "title": "# ",

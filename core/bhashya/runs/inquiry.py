@@ -8,7 +8,7 @@ from bhashya.reading.state import State
 from bhashya.records.reading import Item, Line, Observation, PlacedFact
 from bhashya.research import evidence
 from bhashya.research.drafts import DIRECT
-from bhashya.runs import output, report
+from bhashya.runs import output, printing
 from bhashya.runs.answers import answer_of, cited, disputes, quality, seconds, site_of, sources_of, support_of, withheld
 from bhashya.runs.metrics import metrics
 from bhashya.runs.reading import Reading
@@ -29,7 +29,7 @@ def answer_json(reading: Reading) -> dict[str, Any]:
         "refused": bool(answer and answer.kind == "refusal"),
         "route": answer and answer.route,
         "review": answer and answer.review,
-        "report": report.write(Reading(run, reading.events), markdown=True) if answer else "",
+        "report": printing.write(Reading(run, reading.events), markdown=True) if answer else "",
         "claims": [
             {"text": claim.text, "direct": claim.heading == DIRECT, "support": support_of(state, claim)}
             | {"cites": [item.label for item in sources_of(reading, claim)]}

@@ -5,7 +5,7 @@ from typing import Any
 from bhashya.knowledge.citing import fact_json
 from bhashya.reading.state import by_label
 from bhashya.records.reading import Contradiction, Observation
-from bhashya.runs import progress, report
+from bhashya.runs import printing, progress
 from bhashya.runs.metrics import metrics
 from bhashya.runs.reading import Reading, Step
 
@@ -49,7 +49,7 @@ def reading_json(reading: Reading) -> Json:
             | {"stale": bool(reading.faults_under(claim.cites))}
             for claim in state.claims
         ],
-        "analysis": report.write(Reading(run, reading.events), markdown=True) if run.status == "done" else "",
+        "analysis": printing.write(Reading(run, reading.events), markdown=True) if run.status == "done" else "",
         "withheld": [item.model_dump(include={"text", "reason", "node"}) for item in state.withheld],
     }
 

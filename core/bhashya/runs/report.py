@@ -1,11 +1,9 @@
 """A reading as a document: the same blocks are written as Markdown, as plain text and on the page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 from typing import Literal, NamedTuple
-
-import regex
 
 from bhashya.knowledge.citing import reference, standing
 from bhashya.reading.attribution import credit, fact_kind, provenance
@@ -15,7 +13,6 @@ from bhashya.reading.wording import quote
 from bhashya.records.reading import Claim, Contradiction, Item, Line, Observation, PlacedFact, Side, Subject
 from bhashya.records.research import Site
 from bhashya.research.drafts import DIRECT, REPORT
-from bhashya.research.passages import cut_to, narrowed
 from bhashya.runs import answers
 from bhashya.runs.advice import advice
 from bhashya.runs.reading import Reading
@@ -32,7 +29,6 @@ _FAULTS = {
     "withdrawn": "has been withdrawn",
     "irrelevant": "has been judged irrelevant here",
 }
-_MARKDOWN_SIGNS = regex.compile(r"[\\`*_\[\]<>$|~#]|&(?=#?\w+;)|^[-+]|(?<=^\d+)[.)]|:(?=//|[\w+-]+:)|(?<=www)\.")
 
 
 class Sentence(NamedTuple):
@@ -158,54 +154,3 @@ def evidence(document: list[Block]) -> list[Item]:
         by_label(i for i in cited.values() if not isinstance(i, Contradiction)),
         key=lambda i: f"OPTNLKFWDE{i.label[0]}".index(i.label[0]),
     )
-
-
-def _shortened(item: Item, document: list[Block], question: str) -> Item:
-    """For a terminal, a passage is cut down to the stretch that the sentences citing it rest on."""
-    if not isinstance(item, Line):
-        return item
-    said = [(block.heading, s.text) for block in document for s in block.sentences if item in s.cites]
-    spans = [narrowed(item.excerpt, f"{question} {text}" if part == DIRECT else text).span for part, text in said]
-    return item.model_copy(
-        update={"excerpt": cut_to(item.excerpt, min(s.start for s in spans), max(s.end for s in spans))}
-    )
-
-
-def escape_markdown(words: str) -> str:
-    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", words)
-
-
-def write(reading: Reading, markdown: bool) -> str:
-    """The whole reading. It holds no run id or time, so the same evidence gives the same text."""
-    return "\n\n".join(_paragraphs(reading, markdown))
-
-
-def _paragraphs(reading: Reading, markdown: bool) -> Iterator[str]:
-    def text(words: str) -> str:
-        words = " ".join(words.split())
-        return escape_markdown(words) if markdown else words
-
-    def heading(words: str, level: int = 2) -> str:
-        return f"{'#' * level} {text(words)}" if markdown else words.upper() if level == 2 else text(words)
-
-    plan, document = reading.run.plan, blocks(reading)
-    yield heading(plan.title, 1)
-    asked = plan.question and not plan.research and text(f"Your question: {plan.question}")
-    yield from filter(None, [text(byline(reading)), asked])
-    yield f"**{text(reading.headline)}**" if markdown else reading.headline
-    for block in document:
-        yield heading(block.heading)
-        yield from filter(None, [text(block.lead)])
-        rows = [
-            " ".join([text(s.text), *(f"[{item.label}]" for item in s.cites)])
-            + " (Disputed.)" * s.disputed
-            + f" (Stale: {s.stale}.)" * bool(s.stale)
-            for s in block.sentences
-        ]
-        yield " ".join(rows) if block.kind == "prose" else "\n".join(f"- {row}" for row in rows)
-    if cited := evidence(document):
-        yield heading("Evidence")
-        if plan.research and not markdown:
-            cited = [_shortened(item, document, plan.question) for item in cited]
-        yield "\n".join(f"- [{item.label}] {text(describe(item, reading.state.sites))}" for item in cited)
-        yield CAVEAT
