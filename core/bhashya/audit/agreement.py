@@ -1,6 +1,6 @@
 """How far reviewers agree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from bhashya.home import Home
@@ -18,9 +18,23 @@ def agreement(home: Home) -> Agreement:
     latest = {(reviewer, item): decision for reviewer, item, decision in home.ledger.decisions()}
     judges = Counter(item for _, item in latest)
     shared = [(reviewer, item, decision) for (reviewer, item), decision in latest.items() if judges[item] > 1]
-    alpha = None
-    if len({decision for *_, decision in shared}) > 1:
-        from nltk.metrics.agreement import AnnotationTask  # slow to import
+    return Agreement(
+        _alpha([(item, decision) for _, item, decision in shared]),
+        len({item for _, item, _ in shared}),
+        len({reviewer for reviewer, *_ in shared}),
+    )
 
-        alpha = float(AnnotationTask(shared).alpha())
-    return Agreement(alpha, len({item for _, item, _ in shared}), len({reviewer for reviewer, *_ in shared}))
+
+def _alpha(decisions: list[tuple[str, str]]) -> float | None:
+    """One less the disagreement within items over that among all decisions."""
+    by_item: dict[str, Counter[str]] = defaultdict(Counter)
+    for item, decision in decisions:
+        by_item[item][decision] += 1
+    if len(overall := Counter(decision for _, decision in decisions)) < 2:
+        return None
+    return 1 - sum(map(_disagreement, by_item.values())) / _disagreement(overall)
+
+
+def _disagreement(tally: Counter[str]) -> float:
+    total = tally.total()
+    return (total**2 - sum(times**2 for times in tally.values())) / (total - 1)
