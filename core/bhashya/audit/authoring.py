@@ -18,7 +18,7 @@ from bhashya.records.verdicts import Judged
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import judged_items
 from bhashya.texts.motifs import SHIPPED, Lexicon
-from bhashya.texts.normal import WORD, normalise
+from bhashya.texts.normal import WORD, normal_line
 from bhashya.texts.quotations import locate, quoted
 from bhashya.texts.voices import Voices
 
@@ -160,7 +160,7 @@ def _entity(home: Home, name: str, kind: EntityKind) -> Entity:
 
 
 def checked_words(text: str, what: str, longest: int = LONGEST_SENTENCE) -> str:
-    words = " ".join(normalise(text).split())
+    words = normal_line(text)
     if not 0 < len(words) <= longest:
         raise InputError(f"The {what} must have between 1 and {longest:,} characters.")
     return words

@@ -9,7 +9,7 @@ from bhashya.errors import BhashyaError, InputError
 from bhashya.home import Home
 from bhashya.ledger.standing import is_waiting, reviewer_key
 from bhashya.records.verdicts import Decision, Judged, Reason, Verdict
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line, normalise
 
 LONGEST_NOTE = 4000
 LONGEST_NAME = 200
@@ -75,7 +75,7 @@ def _save(home: Home, reviewer: Reviewer, item: Judged, note: str, **said: objec
 
 
 def _stored(home: Home, reviewer: Reviewer, item: Judged, note: str, **said: object) -> Verdict:
-    name, note = " ".join(normalise(reviewer.name).split()), normalise(note).strip()
+    name, note = normal_line(reviewer.name), normalise(note).strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise InputError(f"A verdict needs its reviewer's name, of at most {LONGEST_NAME} characters.")
     if len(note) > LONGEST_NOTE:

@@ -12,7 +12,7 @@ from bhashya.knowledge.names import Mention
 from bhashya.records.reading import Item
 from bhashya.texts.bengali.words import has_bengali
 from bhashya.texts.motifs import word_key, word_spans
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 from bhashya.texts.quotations import has_stray_mark, locate, quoted, unquoted
 
 _LABEL = regex.compile(r"\b[A-Z]\d+\b")
@@ -57,7 +57,7 @@ class Checker:
 
     def check(self, text: str, labels: Sequence[str]) -> Checked:
         """The sentence, with the ids that it rests on. Labels in its prose count as citations."""
-        text = " ".join(normalise(text).split())
+        text = normal_line(text)
         cites = tuple(dict.fromkeys(self.item(label).id for label in [*labels, *_LABEL.findall(unquoted(text))]))
         text = _BRACKETED_LABELS.sub("", text).strip()
         support = support_of(cites, self.items)

@@ -16,7 +16,7 @@ from bhashya.records.texts import Book, Part
 from bhashya.settings import Settings
 from bhashya.storage.files import check_size, reading
 from bhashya.texts.details import LONGEST_NAME
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 
 MOST_BYTES = 100 * 10**6
 """HotpotQA's whole development set is under half of this."""
@@ -58,7 +58,7 @@ class _Given(BaseModel, coerce_numbers_to_str=True):
     def row(self) -> Row:
         titles = tuple(dict.fromkeys(title for title, _ in self.supporting_facts))
         labels = Labels(self.answer or "", self.type, titles) if titles or self.answer else None
-        paragraphs = tuple((title, " ".join(normalise(" ".join(parts)).split())) for title, parts in self.context)
+        paragraphs = tuple((title, normal_line(" ".join(parts))) for title, parts in self.context)
         return Row(Question(self.id, self.question), labels, paragraphs)
 
 

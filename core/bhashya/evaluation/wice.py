@@ -14,7 +14,7 @@ from bhashya.evaluation.measures import estimate, sample
 from bhashya.evaluation.pool import _text, pooled
 from bhashya.records.base import problems
 from bhashya.settings import Settings
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 
 LONGEST_CLAIM = 1000
 
@@ -40,7 +40,7 @@ def read_claims(path: Path) -> list[Row]:
             given = _Given.model_validate_json(line)
         except ValidationError as error:
             raise InputError(f"Line {number} of {path.name} is not a WiCE claim ({problems(error)}).") from None
-        claim, *sentences = (" ".join(normalise(text).split()) for text in (given.claim, *given.evidence))
+        claim, *sentences = (normal_line(text) for text in (given.claim, *given.evidence))
         page = "\n\n".join(filter(None, sentences))
         rows.append(Row(Cited(f"line-{number}", claim, page), given.label == "supported"))
     if not rows:

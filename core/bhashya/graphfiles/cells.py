@@ -3,7 +3,7 @@
 import re
 
 from bhashya.export.document import printable
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 
 ERRORS = frozenset(("#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!"))
 # What a spreadsheet would run as a formula, or might take for an error, a number or a date.
@@ -19,7 +19,7 @@ _GUARD = re.compile(f"^'+(?={_ACTIVE})")
 def clean(text: str) -> str:
     """One line of stored text, without the apostrophe of `guarded`."""
     is_plain = text.isascii() and text.isprintable()
-    text = " ".join(text.split()) if is_plain else printable(" ".join(normalise(text).split()))
+    text = " ".join(text.split()) if is_plain else printable(normal_line(text))
     return _GUARD.sub("", text) if text[:1] == "'" else text
 
 

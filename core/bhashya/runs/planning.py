@@ -7,7 +7,7 @@ from bhashya.records.research import Research
 from bhashya.records.runs import Budget, Plan, Rules
 from bhashya.records.texts import Section, Work
 from bhashya.settings import Settings
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 from bhashya.texts.selection import Range
 
 LONGEST_QUESTION = 500
@@ -30,7 +30,7 @@ def check_reader(settings: Settings, plan: Plan, task: str) -> None:
 def tidy_question(question: str) -> str:
     if len(question) > LONGEST_QUESTION:
         raise InputError(f"The question is longer than {LONGEST_QUESTION} characters.")
-    return " ".join(normalise(question).split())
+    return normal_line(question)
 
 
 def _new_plan(settings: Settings, title: str, question: str, built_in: bool) -> Plan:

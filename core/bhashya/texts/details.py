@@ -6,7 +6,7 @@ from bhashya.errors import InputError
 from bhashya.records.base import Record
 from bhashya.records.dates import Source, SourcedDate, period
 from bhashya.records.texts import Description, UnitKind
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 
 LONGEST_NAME = 200
 LANGUAGES = {
@@ -75,7 +75,7 @@ def corrected(about: D, details: Details) -> D:
 def one_line(typed: str, what: str) -> str:
     if len(typed) > LONGEST_NAME:
         raise InputError(f"The {what} is longer than {LONGEST_NAME} characters.")
-    return " ".join(normalise(typed).split())
+    return normal_line(typed)
 
 
 def _date(year: int) -> SourcedDate:

@@ -23,3 +23,8 @@ def normalise(text: str) -> str:
     for old, new in _OLD_BENGALI.items():
         text = text.replace(old, new)
     return _SPACES.sub(" ", unicodedata.normalize("NFC", _ELISION.sub("’", _INVISIBLE.sub("", text))))
+
+
+def normal_line(text: str) -> str:
+    """Normalised, with line breaks as spaces and none at either end."""
+    return " ".join(normalise(text).split())

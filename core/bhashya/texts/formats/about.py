@@ -4,7 +4,7 @@ import regex
 
 from bhashya.records.dates import Dates, Source, SourcedDate
 from bhashya.records.texts import Description
-from bhashya.texts.normal import normalise
+from bhashya.texts.normal import normal_line
 from bhashya.texts.plain.blocks import UNSEEN, Block
 from bhashya.texts.plain.frame import LANGUAGES, NAME
 from bhashya.texts.plain.headings import FRONT, is_title, numbering, plain
@@ -65,7 +65,7 @@ def from_title_page(front: list[Block]) -> Description:
 
 
 def _clean(words: str) -> str:
-    words = " ".join(normalise(UNSEEN.sub("", words[:1000])).split())
+    words = normal_line(UNSEEN.sub("", words[:1000]))
     return "" if _NOTHING.fullmatch(words) else regex.sub(r"(?<=\w{3})\.$", "", words)
 
 

@@ -8,7 +8,7 @@ from bhashya.errors import InputError
 from bhashya.records.base import Record
 from bhashya.storage.database import Database
 from bhashya.texts.motifs.lexicon import FAMILIES, MOTIFS, word_key, word_spans
-from bhashya.texts.normal import WORD, normalise
+from bhashya.texts.normal import WORD, normal_line, normalise
 
 LONGEST_WORD = 60
 MOST_WORDS = 500
@@ -59,7 +59,7 @@ motif_of = SHIPPED.motif_of
 
 
 def typed_name(text: str) -> str:
-    return " ".join(normalise(text).lower().split())
+    return normal_line(text).lower()
 
 
 def typed_words(text: str) -> frozenset[str]:
