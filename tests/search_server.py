@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bhashya.settings import variable
-from tests.servers import ModelServer, _Handler
+from tests.servers import Handler, ModelServer
 
 KEY = "tvly-test-0123456789"
 
@@ -42,7 +42,7 @@ def dripping():
     return Fault(stall="drip")
 
 
-class _Search(_Handler):
+class _Search(Handler):
     def do_POST(self):
         owner = self.server.owner
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))

@@ -39,7 +39,7 @@ class Fault:
     hang: bool = False
 
 
-def _completion(text, finish="stop"):
+def completion(text, finish="stop"):
     choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": finish}
     usage = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
     body = {"id": "chatcmpl-1", "object": "chat.completion", "created": 0, "model": "model"}
@@ -52,7 +52,7 @@ def _candidate(text, finish="STOP"):
     return 200, {"candidates": [content | {"finishReason": finish}], "usageMetadata": usage}, {}
 
 
-def _chat_error(status, code, message, headers=None, **more):
+def chat_error(status, code, message, headers=None, **more):
     error = {"message": message, "type": "invalid_request_error", "code": code} | more
     return status, {"error": error}, headers or {}
 
@@ -70,7 +70,7 @@ def _quota(window, quota_id, seconds, gemini_seconds):
     if gemini_seconds is not None:
         details["RetryInfo"] = {"retryDelay": f"{gemini_seconds}s"}
     return Fault(
-        _chat_error(429, "rate_limit_exceeded", message, headers),
+        chat_error(429, "rate_limit_exceeded", message, headers),
         _gemini_error(429, "RESOURCE_EXHAUSTED", "You exceeded your current quota.", **details),
     )
 
@@ -87,41 +87,41 @@ def daily_quota(seconds=10_800):
 def too_large():
     message = "Request too large for model `m` on tokens per minute (TPM): Limit 8000, Requested 9000."
     return Fault(
-        _chat_error(413, "rate_limit_exceeded", message),
+        chat_error(413, "rate_limit_exceeded", message),
         _gemini_error(400, "INVALID_ARGUMENT", "The input token count exceeds the maximum."),
     )
 
 
 def wrong_key(message="Invalid API Key"):
     return Fault(
-        _chat_error(401, "invalid_api_key", message),
+        chat_error(401, "invalid_api_key", message),
         _gemini_error(400, "INVALID_ARGUMENT", message, ErrorInfo={"reason": "API_KEY_INVALID"}),
     )
 
 
 def retired_model():
     return Fault(
-        _chat_error(404, "model_not_found", "The model does not exist or you do not have access to it."),
+        chat_error(404, "model_not_found", "The model does not exist or you do not have access to it."),
         _gemini_error(404, "NOT_FOUND", "The model is not found for this API version."),
     )
 
 
 def server_error(message="The service is unavailable."):
-    return Fault(_chat_error(503, "service_unavailable", message), _gemini_error(503, "UNAVAILABLE", message))
+    return Fault(chat_error(503, "service_unavailable", message), _gemini_error(503, "UNAVAILABLE", message))
 
 
 def cut_off(text=""):
-    return Fault(_completion(text, "length"), _candidate(text, "MAX_TOKENS"))
+    return Fault(completion(text, "length"), _candidate(text, "MAX_TOKENS"))
 
 
 def json_validate_failed(text):
     """Groq's error for a reply that does not fit. Gemini just sends the text."""
-    error = _chat_error(400, "json_validate_failed", "Failed to generate JSON.", failed_generation=text)
+    error = chat_error(400, "json_validate_failed", "Failed to generate JSON.", failed_generation=text)
     return Fault(error, _candidate(text))
 
 
 def blocked(reason="RECITATION"):
-    return Fault(_completion(None, "content_filter"), _candidate(None, reason))
+    return Fault(completion(None, "content_filter"), _candidate(None, reason))
 
 
 def blocked_prompt():
@@ -129,7 +129,7 @@ def blocked_prompt():
 
 
 def empty():
-    return Fault(_completion(""), _candidate(""))
+    return Fault(completion(""), _candidate(""))
 
 
 def raw(status, body, headers=None):
@@ -177,7 +177,7 @@ def _look_up(path, headers):
     return raw(200, {"name": f"models/{name}"}) if name in models else retired_model()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self._respond(self.server.owner.look_up(self.path, self.headers), self.path.startswith("/v1beta/"))
 
@@ -193,7 +193,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         if not isinstance(result, Fault):
             text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
-            result = Fault(_completion(text), _candidate(text))
+            result = Fault(completion(text), _candidate(text))
         self._respond(result, request.provider == "gemini")
 
     def _respond(self, result, as_gemini):
@@ -233,7 +233,7 @@ class ModelServer:
         self.stopping = threading.Event()
 
     def __enter__(self):
-        self._http = _Server(("127.0.0.1", 0), _Handler)
+        self._http = _Server(("127.0.0.1", 0), Handler)
         self._http.owner = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import Counter
 
-from tests.servers import Fault, _chat_error, _completion
+from tests.servers import Fault, chat_error, completion
 
 FREE = {"TPM": 8000, "RPM": 30, "TPD": 200_000, "RPD": 1000}
 PAID = {"TPM": 250_000, "RPM": 1000, "RPD": 500_000}
@@ -42,7 +42,7 @@ class MeteredGroq:
             refusal = self._admit(request.model, prompt + request.max_tokens)
             headers = self._headers(request.model)
             self.statuses[refusal[0] if refusal else 200] += 1
-        status, body, more = refusal or _completion(json.dumps(self.answer(request)))
+        status, body, more = refusal or completion(json.dumps(self.answer(request)))
         return Fault((status, body, more | headers))
 
     def _rate(self, name):
@@ -54,12 +54,12 @@ class MeteredGroq:
 
     def _admit(self, model, tokens):
         if tokens > self.limits["TPM"]:
-            return _chat_error(413, "rate_limit_exceeded", "Request too large on tokens per minute (TPM).")
+            return chat_error(413, "rate_limit_exceeded", "Request too large on tokens per minute (TPM).")
         after = {name: self._left(model, name) - (tokens if name[0] == "T" else 1) for name in self.limits}
         seconds, name = max((-left / self._rate(name), name) for name, left in after.items())
         if seconds > 0:
             message = f"Rate limit reached on {_NAMES[name[0]]} per {_NAMES[name[2]]} ({name})."
-            return _chat_error(429, "rate_limit_exceeded", message, {"retry-after": math.ceil(seconds)})
+            return chat_error(429, "rate_limit_exceeded", message, {"retry-after": math.ceil(seconds)})
         self._used |= {(model, name): (self.limits[name] - left, self.clock.now()) for name, left in after.items()}
         return None
 

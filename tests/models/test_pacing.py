@@ -54,7 +54,7 @@ def test_concurrent_runs_share_the_allowance(home, fast_clock, limits):
 def test_headers_that_make_no_sense_hold_nothing_back(desk):
     odd = {"x-ratelimit-limit-tokens": "9" * 400, "x-ratelimit-remaining-tokens": "-1"}
     for _ in range(2):
-        desk.ask(groq=[servers.Fault((*servers._completion(desk.good)[:2], odd))])
+        desk.ask(groq=[servers.Fault((*servers.completion(desk.good)[:2], odd))])
     assert desk.waits == []
 
 

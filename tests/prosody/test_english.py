@@ -6,7 +6,7 @@ from benchmarks.scansion import agreement, halves, ours
 from bhashya.texts.files import book_from_path
 from bhashya.texts.prosody import rimes
 from bhashya.texts.prosody.departures import departures
-from bhashya.texts.prosody.dictionary import _database, look_up
+from bhashya.texts.prosody.dictionary import look_up, word_table
 from bhashya.texts.prosody.english import sayings
 from bhashya.texts.prosody.findings import find_sounds
 from bhashya.texts.prosody.stress import SLURRED, nuclei, shapes
@@ -113,7 +113,7 @@ def test_marks_stand_on_sounded_vowels():
 
 
 def test_the_dictionary_is_in_the_order_that_its_search_needs():
-    words = _database()[0].execute("SELECT word FROM word_phonemes WHERE id % 199 = 1").fetchall()
+    words = word_table()[0].execute("SELECT word FROM word_phonemes WHERE id % 199 = 1").fetchall()
     assert len(words) > 500
     assert all(look_up(word) for (word,) in words if "." not in word)
 

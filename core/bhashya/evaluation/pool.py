@@ -64,7 +64,7 @@ class _Given(BaseModel, coerce_numbers_to_str=True):
 
 def read_questions(path: Path) -> list[Row]:
     try:
-        given = TypeAdapter(list[_Given]).validate_json(_text(path))
+        given = TypeAdapter(list[_Given]).validate_json(json_text(path))
     except ValidationError as error:
         raise InputError(f"{path.name} is not a HotpotQA file: {_fault(error)}.") from None
     if not given:
@@ -74,7 +74,7 @@ def read_questions(path: Path) -> list[Row]:
     return [each.row() for each in given]
 
 
-def _text(path: Path) -> str:
+def json_text(path: Path) -> str:
     with reading(path) as file:
         check_size(file, path.name, MOST_BYTES)
         data = file.read()

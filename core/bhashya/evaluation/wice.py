@@ -11,7 +11,7 @@ from bhashya.evaluation import journal
 from bhashya.evaluation.checking import Checked, Cited, Judge
 from bhashya.evaluation.costs import models_of, summed_up
 from bhashya.evaluation.measures import estimate, sample
-from bhashya.evaluation.pool import _text, pooled
+from bhashya.evaluation.pool import json_text, pooled
 from bhashya.records.base import problems
 from bhashya.settings import Settings
 from bhashya.texts.normal import normal_line
@@ -33,7 +33,7 @@ class Row(NamedTuple):
 def read_claims(path: Path) -> list[Row]:
     """A claim's id is the number of its line."""
     rows = []
-    for number, line in enumerate(_text(path).split("\n"), 1):
+    for number, line in enumerate(json_text(path).split("\n"), 1):
         if not line.strip():
             continue
         try:

@@ -19,7 +19,7 @@ def is_vowel(phone: str) -> bool:
 
 
 @cache
-def _database() -> tuple[sqlite3.Connection, range]:
+def word_table() -> tuple[sqlite3.Connection, range]:
     from gruut_lang_en import get_lang_dir
 
     uri = f"{(get_lang_dir() / 'lexicon.db').as_uri()}?immutable=1"
@@ -29,13 +29,13 @@ def _database() -> tuple[sqlite3.Connection, range]:
 
 @lru_cache(maxsize=1 << 14)
 def _word_at(row: int) -> str:
-    return str(_database()[0].execute("SELECT word FROM word_phonemes WHERE id = ?", (row,)).fetchone()[0])
+    return str(word_table()[0].execute("SELECT word FROM word_phonemes WHERE id = ?", (row,)).fetchone()[0])
 
 
 @lru_cache(maxsize=1 << 14)
 def look_up(word: str) -> tuple[Phones, ...]:
     """The usual pronunciation first. The table has no index, but it is in order to within a few rows."""
-    database, rows = _database()
+    database, rows = word_table()
     first = bisect_left(rows, word, key=_word_at) + rows.start
     query = "SELECT phonemes FROM word_phonemes WHERE id BETWEEN ? AND ? AND word = ? ORDER BY pron_order"
     return tuple(tuple(phones.split()) for (phones,) in database.execute(query, (first - 8, first + 8, word)))
