@@ -2,14 +2,12 @@
 
 import regex
 
+from bhashya.texts.numerals import VALUES
+
 _DIGITS = regex.compile(r"(?<!\w)\d+(?:[.,]\d+)*")
 _YEAR = regex.compile(r"(?<![\w]|\d[.,])\d{4}(?![.,]?\d)(?:[\p{Pd}/]\d\d?\b|['’]?s\b)?")
-_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ADDED = {word: n for n, word in enumerate(f"{_UNITS} eighteen nineteen".split(), 1)}
-_ADDED |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9}
-_WORD = rf"(?:{'|'.join([*_ADDED, *_SCALES])})\b"
+_WORD = rf"(?:{'|'.join([*VALUES, *_SCALES])})\b"
 _SPELT = regex.compile(rf"\b{_WORD}(?:(?:[ -]|(?<=hundred|thousand) and ){_WORD})*")
 # "The two brothers" is a reader's own count, not a figure from a source.
 _COUNTED_BY_EYE = 10
@@ -36,8 +34,8 @@ def spelt_figures(text: str) -> set[int]:
     for phrase in _SPELT.findall(text.lower()):
         total = part = 0
         for word in regex.findall(_WORD, phrase):
-            if word in _ADDED:
-                part += _ADDED[word]
+            if word in VALUES:
+                part += VALUES[word]
             elif word == "hundred":
                 part = (part or 1) * 100
             else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bhashya.texts.bengali import words as bengali
+from bhashya.texts.numerals import ONES, TENS
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -20,16 +21,12 @@ AUXILIARIES = word_set("""am is are art was were be been do does did dost has ha
 SMALL = JOINTS | DETERMINERS | SUBJECTS | AUXILIARIES | word_set("of me thee him us them not no so o oh then")
 SMALL |= bengali.SMALL
 
-_ONES = """no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-
 
 def number(count: int) -> str:
     if count < 20:
-        return _ONES[count]
+        return ONES[count - 1] if count else "no"
     if count < 100:
-        return _TENS[count // 10 - 2] + (f"-{_ONES[count % 10]}" if count % 10 else "")
+        return TENS[count // 10 - 2] + (f"-{ONES[count % 10 - 1]}" if count % 10 else "")
     return "a hundred or more"
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from bhashya.texts.normal import WORD, normalise
+from bhashya.texts.numerals import VALUES
 from bhashya.texts.plain.blocks import PLACEHOLDER, Block
 
 WIDE = 3
@@ -26,14 +27,8 @@ BACK = regex.compile(
 )
 THE_END = regex.compile(r"(?i)(?:the end|finis)\.?")
 
-_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SPELT = {
-    **{word: n for n, word in enumerate(f"{_ONES} seventeen eighteen nineteen".split(), 1)},
-    **{word: n for n, word in enumerate(_ORDINALS.split(), 1)},
-    **{word: n * 10 for n, word in enumerate(_TENS.split(), 2)},
-}
+_SPELT = VALUES | {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500}
 _WORDS = "|".join(_SPELT)
 _KEYWORD = regex.compile(
