@@ -15,7 +15,7 @@ from bhashya.texts.motifs import word_key, word_spans
 from bhashya.texts.normal import normal_line
 from bhashya.texts.quotations import has_stray_mark, locate, quoted, unquoted
 
-_LABEL = regex.compile(r"\b[A-Z]\d+\b")
+LABEL = regex.compile(r"\b[A-Z]\d+\b")
 _BRACKETED_LABELS = regex.compile(r"\s*[\[(](?:[A-Z]\d+(?:\s*[,;–-]\s*|\s+)?)+[\])]")
 _ADDRESS = regex.compile(r"\w+://|\bwww\.", regex.IGNORECASE)
 
@@ -58,7 +58,7 @@ class Checker:
     def check(self, text: str, labels: Sequence[str]) -> Checked:
         """The sentence, with the ids that it rests on. Labels in its prose count as citations."""
         text = normal_line(text)
-        cites = tuple(dict.fromkeys(self.item(label).id for label in [*labels, *_LABEL.findall(unquoted(text))]))
+        cites = tuple(dict.fromkeys(self.item(label).id for label in [*labels, *LABEL.findall(unquoted(text))]))
         text = _BRACKETED_LABELS.sub("", text).strip()
         support = support_of(cites, self.items)
         if not (support.excerpts or support.facts or support.entities):
@@ -69,7 +69,7 @@ class Checker:
         evidence = " ".join([support.words(), *self._metadata, *(self._voices.get(item, "") for item in cites)])
         if unknown := unsupported_years(text, evidence):
             raise Rejected(f"Its evidence does not give the year {unknown[0]}.")
-        prose, known = _LABEL.sub("_", unquoted(text)), words_of(evidence)
+        prose, known = LABEL.sub("_", unquoted(text)), words_of(evidence)
         named = self._mentions(text)
         for mention in named:
             if mention.entity.id in support.entities:
@@ -85,7 +85,7 @@ class Checker:
 
     def grounding(self, text: str, labels: Sequence[str]) -> bool | None:
         """Whether a historical claim is backed by the facts it cites; None if it holds no year and cites no fact."""
-        cited = [_tidy(label) for label in [*labels, *_LABEL.findall(text)]]
+        cited = [_tidy(label) for label in [*labels, *LABEL.findall(text)]]
         support = support_of([self._labelled[label].id for label in cited if label in self._labelled], self.items)
         if not (years(text) or any(label.startswith("F") for label in cited)):
             return None

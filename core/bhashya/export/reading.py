@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
+from bhashya.check.checker import LABEL
 from bhashya.errors import InputError
 from bhashya.export import disclosure
 from bhashya.export.apparatus import Notes, bibliography
@@ -15,8 +16,6 @@ from bhashya.records.reading import Item, Observation
 from bhashya.records.texts import Section
 from bhashya.runs import report
 from bhashya.runs.reading import Reading
-
-_LABEL = regex.compile(r"\b[A-Z]\d+\b")
 
 
 def finished(reading: Reading) -> str:
@@ -91,7 +90,7 @@ def _sentence(sentence: report.Sentence, reading: Reading, notes: Notes) -> list
     if sentence.disputed:
         words += [Words(" "), Words("[Disputed, in a model’s judgement.]", "bold")]
     if sentence.stale:
-        words += [Words(" "), Words(f"[Stale: {_LABEL.sub(its_note, sentence.stale)}.]", "bold")]
+        words += [Words(" "), Words(f"[Stale: {LABEL.sub(its_note, sentence.stale)}.]", "bold")]
     return words
 
 

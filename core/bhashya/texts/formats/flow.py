@@ -9,7 +9,7 @@ import regex
 
 from bhashya.records.knowledge import alias_key
 from bhashya.records.texts import Mark
-from bhashya.texts.plain.blocks import PLACEHOLDER, UNSEEN, Block, Matter, split_blocks
+from bhashya.texts.plain.blocks import LINE_END, PLACEHOLDER, UNSEEN, Block, Matter, split_blocks
 from bhashya.texts.plain.headings import WIDE, plain
 from bhashya.texts.plain.notes import Note
 
@@ -17,7 +17,6 @@ GUESSED = 1000
 """The level of a line that is a heading only by its looks."""
 
 _SPACES = regex.compile(r"\s+")
-_LINE_END = regex.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _TRAILING = regex.compile(r"(?<![^\S\n])[^\S\n]++(?=\n|\Z)")
 
 
@@ -38,7 +37,7 @@ class Flow:
     def write(self, text: str | None, preformatted: bool = False) -> None:
         if not text:
             return
-        text = UNSEEN.sub("", _LINE_END.sub("\n", text).expandtabs(4) if preformatted else _SPACES.sub(" ", text))
+        text = UNSEEN.sub("", LINE_END.sub("\n", text).expandtabs(4) if preformatted else _SPACES.sub(" ", text))
         if words := text.strip():
             before, _, after = text.partition(words)
             if self.italic:

@@ -1,8 +1,8 @@
 """What a rule of stance is given, and what it returns. Positions are those of a sentence's tokens."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Valence = Literal["liberatory", "destructive", "ambiguous", "unmarked"]
+from bhashya.records.reading import Valence
 
 VALENCES: dict[str, Valence] = {
     "asked for": "liberatory",

@@ -8,7 +8,6 @@ from bhashya.texts.motifs.sentence import Sentence
 
 _GENITIVES = lx.labelled({"praised": lx.CUES["epithets"]["goods"], "blamed": lx.CUES["epithets"]["ills"]})
 _QUALITIES = lx.labelled({"praised": lx.CUES["epithets"]["merits"], "blamed": lx.CUES["epithets"]["faults"]})
-_MOODS = lx.word_set(lx.CUES["epithets"]["moods"])
 _FEELING = lx.PERSONS | lx.BODY | lx.word_set(lx.CUES["nouns"]["creatures"])
 _NAMES = lx.labelled({"praised": lx.CUES["epithets"]["boons"], "blamed": lx.CUES["epithets"]["banes"]})
 _COPULAS = lx.BE | lx.verb_forms("seem grow become")
@@ -22,7 +21,7 @@ _KINDS = lx.phrase_set(lx.CUES["epithets"]["kinds"])
 def epithets(s: Sentence, n: Noun) -> Iterator[Cue]:
     for at in _describing(s, n):
         # A happy child is not praised, nor a wretched beggar blamed.
-        if s.words[at] in lx.EPITHETS and not (s.words[at] in _MOODS and n.motif in _FEELING):
+        if s.words[at] in lx.EPITHETS and not (s.words[at] in lx.MOODS and n.motif in _FEELING):
             yield Cue(lx.EPITHETS[s.words[at]], at, at, 1)
         elif s.words[at] in _NAMES and at > n.end + 2 and s.words[at + 1] != "of" and n.motif not in _FEELING:
             yield Cue(_NAMES[s.words[at]], at, at, 1)

@@ -96,6 +96,7 @@ COMMON_VERBS = verb_forms(_WORDS["classes"]["common_verbs"])
 PASTS = word_set(*_WORDS["pasts"].values())
 CARRIERS, PERSONS, BODY = (word_set(CUES["nouns"][kind]) for kind in ("carriers", "persons", "body"))
 EPITHETS = labelled({"praised": CUES["epithets"]["praise"], "blamed": CUES["epithets"]["blame"]})
+MOODS = word_set(CUES["epithets"]["moods"])
 STATES = labelled({"afflicted": CUES["epithets"]["afflicted"], "shown as fierce": CUES["epithets"]["fierce"]})
 SENSES = _WORDS["senses"]
 _COMMON = FUNCTION_WORDS | COMMON_VERBS | _CLASSES["common"] | bengali.COMMON

@@ -20,7 +20,6 @@ _CAUSING = lx.verb_forms("make fill give bring")
 _QUALITIES = sides("merits", "faults")
 _FEELINGS = lx.noun_forms("fear dread terror hope love desire longing passion")
 _NO_IMAGES = lx.PERSONS | lx.BODY
-_MOODS = lx.word_set(lx.CUES["epithets"]["moods"])
 
 
 def attitude(s: Sentence, n: Noun) -> Iterator[Cue]:
@@ -97,5 +96,5 @@ def simile(s: Sentence, n: Noun) -> Iterator[Cue]:
     ground = n.start - 2
     # "As" opens a clause in "it was lovely as the sun set".
     compares = s.words[n.start - 1] == "like" or (s.words[n.start - 1] == "as" and not s.is_content(n.end + 1))
-    if compares and s.words[ground] in lx.EPITHETS and s.words[ground] not in _MOODS and is_asserted(s, ground):
+    if compares and s.words[ground] in lx.EPITHETS and s.words[ground] not in lx.MOODS and is_asserted(s, ground):
         yield Cue(lx.EPITHETS[s.words[ground]], ground, ground + 1, 1)

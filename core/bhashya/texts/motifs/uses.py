@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import regex
 
+from bhashya.records.reading import Valence
 from bhashya.texts.bengali.words import has_bengali
 from bhashya.texts.motifs import lexicon as lx
 from bhashya.texts.motifs.bengali import bengali_uses
-from bhashya.texts.motifs.cue import FAINT, VALENCES, Valence
+from bhashya.texts.motifs.cue import FAINT, VALENCES
 from bhashya.texts.motifs.families import SHIPPED, Lexicon
 from bhashya.texts.motifs.phrases import phrase_around
 from bhashya.texts.motifs.senses import is_figurative, is_wrong_part, is_wrong_sense

@@ -8,7 +8,7 @@ import regex
 
 Matter = Literal["front", "back"]
 
-_LINE_END = regex.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+LINE_END = regex.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 # Later steps use control characters as placeholders, so none may come in.
 UNSEEN = regex.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\u2060\u00ad]")
 PLACEHOLDER = regex.compile(r"\x01\d+\x02|\x05\d+\x06|[\x0e\x0f]")
@@ -43,7 +43,7 @@ class Block:
 
 def tidy(text: str) -> str:
     """One kind of line end, indentation as spaces, and nothing at the ends of lines."""
-    text = unicodedata.normalize("NFC", UNSEEN.sub("", _LINE_END.sub("\n", text)))
+    text = unicodedata.normalize("NFC", UNSEEN.sub("", LINE_END.sub("\n", text)))
     lines = []
     for line in text.replace("\xa0", " ").split("\n"):
         words = line.strip()
