@@ -1,6 +1,5 @@
 """`bhashya book`."""
 
-import os
 import sys
 import time
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bhashya.cli.shared import json_option, open_home, say, show
+from bhashya.cli.shared import json_option, leave_now, open_home, say, show
 from bhashya.errors import InputError, ServiceError
 
 if TYPE_CHECKING:
@@ -143,7 +142,7 @@ def _follow(home: "Home", started: "Started", as_json: bool) -> None:
             while batches.get(started.batch).status == "running" and time.monotonic() < deadline:
                 time.sleep(0.05)  # a thread cannot be joined again once Ctrl-C has broken a join
         finally:
-            os._exit(130)  # an ordinary exit would wait for the model to answer
+            leave_now()
     batch = _print(home, started.batch, as_json)
     if batch.can_resume:
         raise ServiceError(f"{f'{batch.headline}. {batch.note}'.strip().removesuffix('.')}; {resuming}")

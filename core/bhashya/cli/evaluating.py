@@ -1,6 +1,5 @@
 """`bhashya eval`."""
 
-import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 import click
 
-from bhashya.cli.shared import json_option, say, show
+from bhashya.cli.shared import json_option, leave_now, say, show
 
 _PROGRESS_SECONDS = 2
 
@@ -66,5 +65,5 @@ def _run(score: Callable[..., object], text: Callable[[Any], str], as_json: bool
         scores = score(load_settings(), progress=progress, **how)
     except KeyboardInterrupt:
         say("Stopped: the same command goes on from here.", err=True)
-        os._exit(130)  # an ordinary exit would wait for the model to answer
+        leave_now()
     show(as_json, to_jsonable_python(scores), text(scores))

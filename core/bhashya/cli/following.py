@@ -1,10 +1,9 @@
 """Draws a run's log on the terminal as it grows."""
 
-import os
 import time
 from collections.abc import Callable
 
-from bhashya.cli.shared import say, show
+from bhashya.cli.shared import leave_now, say, show
 from bhashya.errors import ServiceError
 from bhashya.home import Home
 from bhashya.runs import answers, printing, progress
@@ -31,7 +30,7 @@ def follow(begin: Callable[[Home, Settings], Started], as_json: bool) -> None:
         else:
             home.runs.set_status(started.run, "stopped")
         say(f"Stopped: `bhashya runs resume {started.run}` goes on from here.", err=True)
-        os._exit(130)  # an ordinary exit would wait for the model to answer
+        leave_now()
     run, resuming = reading.run, f"`bhashya runs resume {started.run}` goes on from here."
     if reading.spending and not run.plan.replay_of:
         say(reading.spending, err=True)

@@ -1,10 +1,8 @@
 """`bhashya serve`."""
 
-import os
-
 import click
 
-from bhashya.cli.shared import print_nodes, say
+from bhashya.cli.shared import leave_now, print_nodes, say
 
 
 @click.command()
@@ -24,4 +22,4 @@ def serve(host: str, port: int) -> None:
         try:
             server.run([listener])
         except KeyboardInterrupt:
-            os._exit(130)  # an ordinary exit would wait for the model to answer
+            leave_now()

@@ -2,9 +2,10 @@
 
 import json
 import logging
+import os
 import re
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -40,3 +41,8 @@ def show(as_json: bool, value: object, text: str) -> None:
     if as_json:  # escaped, not dropped, or a script's offsets into a text would be wrong
         text = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False, indent=1))
     say(text)
+
+
+def leave_now() -> NoReturn:
+    """After Ctrl-C. An ordinary exit would wait for the model to answer."""
+    os._exit(130)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bhashya.errors import InputError
 from bhashya.evaluation import journal, measures
 from bhashya.evaluation.answering import Answered, Answerer, Outcome
 from bhashya.evaluation.costs import models_of, summed_up
@@ -12,6 +11,7 @@ from bhashya.evaluation.measures import estimate
 from bhashya.evaluation.pool import Labels, pooled, read_questions
 from bhashya.models.chain import Chain
 from bhashya.settings import Settings
+from bhashya.web.tavily import require_key
 
 DEPTHS = (2, 5, 10)
 BASELINE = "single"
@@ -34,8 +34,8 @@ def evaluate(
     auto: bool = False,
     give_up: Collection[str] = (),
 ) -> dict[str, Any]:
-    if source == "web" and not settings.tavily_api_key:
-        raise InputError("Searching the web needs TAVILY_API_KEY.")
+    if source == "web":
+        require_key(settings)
     given = read_questions(file)
     routes = (BASELINE, "graph", *["auto"] * auto) if Chain(settings).destinations else ()
     setup = journal.setup_of("hotpot", [(row.question, row.paragraphs) for row in given], settings, source, routes)
