@@ -2,35 +2,30 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
+from streamlit.navigation.page import StreamlitPage
 
-from pages import atlas, audit, book, frame, graph, handout, library, quotations, read, research, search, startup, trace
+from pages import startup
 from pages.entrance import door
-from pages.graphing.drawing import SCRIPT
+from pages.graphing.script import SCRIPT
 
 _MENU = {
-    "": ("", "research", "audit", "library"),
-    "Explore": ("book", "atlas", "graph", "search"),
-    "Tools": ("quotations", "handout", "trace"),
+    "": {"read": "Read", "research": "Research", "audit": "Audit", "library": "Library"},
+    "Explore": {"book": "Whole book", "atlas": "Atlas", "graph": "Graph", "search": "Search"},
+    "Tools": {"quotations": "Quotations", "handout": "Handout", "trace": "Trace"},
 }
+
+
+def _page(name: str, title: str) -> StreamlitPage:
+    """Its module is imported when it is first needed, so that no page waits for the others."""
+    return st.Page(lambda: startup.load(f"pages.{name}").page(), title=title, url_path=name, default=name == "read")
 
 
 def main() -> None:
     st.set_page_config(page_title="Bhashya", page_icon="📖", layout="wide")
-    pages = {
-        "": st.Page(read.page, title="Read", default=True),
-        "research": st.Page(research.page, title="Research", url_path="research"),
-        "book": st.Page(book.page, title="Whole book", url_path="book"),
-        "audit": st.Page(audit.page, title="Audit", url_path="audit"),
-        "atlas": st.Page(atlas.page, title="Atlas", url_path="atlas"),
-        "graph": st.Page(graph.page, title="Graph", url_path="graph"),
-        "trace": st.Page(trace.page, title="Trace", url_path="trace"),
-        "handout": st.Page(handout.page, title="Handout", url_path="handout"),
-        "search": st.Page(search.page, title="Search", url_path="search"),
-        "quotations": st.Page(quotations.page, title="Quotations", url_path="quotations"),
-        "library": st.Page(library.page, title="Library", url_path="library"),
-    }
-    menu = {section: [pages[name] for name in names] for section, names in _MENU.items()}
-    frame.draw(st.navigation(menu, position="top"), pages)
+    menu = {section: [_page(*entry) for entry in entries.items()] for section, entries in _MENU.items()}
+    pages = {page.url_path: page for section in menu.values() for page in section}
+    startup.load("pages.frame").draw(st.navigation(menu, position="top"), pages)
+    startup.drawn.set()
 
 
 _START = door.usable_settings()

@@ -7,12 +7,12 @@ import streamlit as st
 from bhashya.graphfiles.batch_table import results_csv
 from bhashya.models.chain import Chain
 from bhashya.records.runs import Batch, Budget
-from bhashya.runs import runner
+from bhashya.runs import planning
 from bhashya.runs.batch import choosing, driving
 from bhashya.runs.batch.results import ORDERS, doing, results
 from pages import session
 from pages.entrance import visitor
-from pages.widgets import sidebar
+from pages.widgets import blind, sidebar
 from pages.widgets.text import draw, errors_shown, kept_problem, problem_kept
 
 _POLL_SECONDS = 1
@@ -46,10 +46,12 @@ def _offer() -> None:
         left, right = st.columns([2, 3])
         units = f"book_units_{work.id}"
         left.text_input("Which", placeholder="All, or as in 1-20, 35", max_chars=500, key=units)
-        right.text_input("A question for each", placeholder="Optional", max_chars=runner.LONGEST_QUESTION, key="asked")
+        right.text_input(
+            "A question for each", placeholder="Optional", max_chars=planning.LONGEST_QUESTION, key="asked"
+        )
         st.checkbox("Only those without a current reading", key="book_unread")
         if Chain(settings).destinations and not sidebar.uses_built_in():
-            _budget("book", runner.rules_of(settings).batch_budget)
+            _budget("book", planning.rules_of(settings).batch_budget)
 
         def chosen() -> choosing.Choice:
             """Made again at the click, which may bring a field's last change with it."""
@@ -81,7 +83,7 @@ def _watch(batch_id: str) -> None:
             batch = home.runs.batches.get(batch_id)
             if live != (batch.status == "running"):
                 st.rerun()
-            rows = results(home, batch_id, order, sidebar.is_blind())
+            rows = results(home, batch_id, order, blind.is_on())
             draw("book_progress", batch=batch, doing=doing(home, batch, rows))
             if batch.can_resume and batch.plan.reader == "model":
                 _budget(batch.id, batch.plan.rules.batch_budget)

@@ -10,7 +10,7 @@ from streamlit.navigation.page import StreamlitPage
 from bhashya.figures.markup import STYLES
 from pages.auditing import reviewer
 from pages.entrance import visitor
-from pages.widgets import outage, sidebar
+from pages.widgets import blind, outage, sidebar
 from pages.widgets.text import errors_shown
 
 _HERE = Path(__file__).parent
@@ -32,6 +32,7 @@ def draw(page: StreamlitPage, pages: Mapping[str, StreamlitPage]) -> None:
         reviewer.recall()
         with errors_shown():
             outage.announce()
-            page.run()
+            if blind.lets_through(page.url_path):
+                page.run()
         with st.sidebar:
             sidebar.past_runs()

@@ -49,8 +49,6 @@ def page() -> None:
         if words:
             found = search(graph, words)
             show("found", words=words, found=found[:_FOUND_SHOWN], more=len(found) > _FOUND_SHOWN)
-        if getattr(st.session_state.get("reviewer"), "blind", False):
-            notice("You are working blind, but only the Audit page hides verdicts: this one shows them.")
         if not reading:
             show("views", views=labels, current=view, entity=centre and centre.id)
     if reading:

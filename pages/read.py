@@ -4,7 +4,7 @@ import streamlit as st
 
 from bhashya.reading.situation import Situation
 from bhashya.records.texts import Work
-from bhashya.runs import runner
+from bhashya.runs import planning, runner
 from bhashya.texts.catalogue import catalogue
 from pages import session
 from pages.entrance import visitor
@@ -28,6 +28,7 @@ def page() -> None:
         session.show_run(run_id)
     st.session_state["answer_shown"] = None
     st.session_state["shown"] = {key: value for key, value in st.query_params.items() if key != "item"}
+    here = None
     if plan and plan.work not in works:
         notice("This work was removed from the library. To read it again, add its file again.")
     elif works:
@@ -39,8 +40,8 @@ def page() -> None:
         scope.controls(here, unread=not run_id)
         linked.pointer(work, number)
     if run_id:
-        desk.run(run_id)
-    else:
+        desk.run(run_id, here)
+    elif here:
         desk.unread(here)
     if not plan or plan.work in works:
         linked.section(work, number, session.reading(run_id).state.observations if run_id else ())
@@ -82,7 +83,7 @@ def _chooser(works: dict[str, Work], here: Situation) -> None:
         args=(True,),
         filter_mode="contains",
     )
-    columns[2].text_input("A question", placeholder="Optional", max_chars=runner.LONGEST_QUESTION, key="question")
+    columns[2].text_input("A question", placeholder="Optional", max_chars=planning.LONGEST_QUESTION, key="question")
     with columns[3]:
         visitor.button("reviewer", "Read closely", _start, type="primary", width="stretch", args=(here,))
     kept_problem()

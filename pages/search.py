@@ -42,7 +42,7 @@ def _form(works: Sequence[Work]) -> None:
     shown = {"q": asked.get("q", ""), "from": _number("from"), "to": _number("to")}
     shown |= {name: asked.get(name) or None for name in ("work", "author")}
     st.session_state.update({f"search_{name}": value for name, value in shown.items()})
-    words, button = st.columns([6, 1], vertical_alignment="bottom")
+    words, button = st.columns([5, 1], vertical_alignment="bottom")
     words.text_input("Words, or a phrase in quotation marks", key="search_q", on_change=_ask)
     button.button("Search", type="primary", width="stretch", on_click=_ask)
     work, author, first, last = st.columns([4, 4, 2, 2])
@@ -77,7 +77,7 @@ def _results(words: str, every: Sequence[Work]) -> None:
     counts = {"searched": len(works), "every": len(every), "offset": offset}
     draw("search_summary", "stretch", words=words, by_date=bool(first or last), **shared, **counts)
     for place, hit in enumerate(found.hits):
-        passage, action = st.columns([6, 1])
+        passage, action = st.columns([5, 1])
         with passage:
             draw("search_hit", hit=hit)
         key = f"read_{hit.section}_{place}"

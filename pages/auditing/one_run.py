@@ -7,7 +7,7 @@ from bhashya.audit.worklist import Worklist, queue_of
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.auditing import adding, bench
-from pages.widgets import desk
+from pages.widgets import blind, desk
 from pages.widgets.text import draw, notice
 
 _ADDING = "add"
@@ -47,7 +47,7 @@ def view(who: Reviewer) -> None:
         notice(f"You have judged every item of this {kind}." if work.entries else empty)
         with st.container(horizontal=True):
             bench.undo_button(who)
-        desk.next_steps(reading)
+        desk.next_steps(blind.as_seen(reading))
 
 
 def _show(reading: Reading, key: str) -> None:

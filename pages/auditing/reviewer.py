@@ -12,15 +12,31 @@ from pages.widgets.text import draw
 # A new tab begins as whoever last judged in this browser.
 _REMEMBER = """export default ({ data, setStateValue }) => {
   const name = "bhashya_reviewer";
-  if (data) [sessionStorage, localStorage].forEach((store) => store.setItem(name, JSON.stringify(data)));
-  else setStateValue("saved", JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "{}"));
+  const saved = JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "{}");
+  if (data?.name) [sessionStorage, localStorage].forEach((store) => store.setItem(name, JSON.stringify(data)));
+  else if (data !== "if blind" || saved.blind) setStateValue("saved", saved);
 };"""
 
 
 def recall() -> None:
     """A signed-in person's switches are kept in the home, so they hold on every page, in any browser."""
-    if (person := visitor.person()) and "reviewer" not in st.session_state:
+    if "reviewer" in st.session_state:
+        return
+    if person := visitor.person():
         st.session_state["reviewer"] = Reviewer(person.email, *session.drafts().get("switches", ()))
+    else:
+        # The browser's answer costs a second drawing, which only someone who works blind needs on every page.
+        with st.sidebar:
+            _from_browser("recall_blind", "if blind")
+
+
+def _from_browser(key: str, condition: str | None = None) -> Reviewer | None:
+    remember = st.components.v2.component("remember", js=_REMEMBER)
+    if (saved := remember(key=key, data=condition, on_saved_change=lambda: None).saved) is None:
+        return None
+    who = Reviewer(str(saved.get("name", ""))[:LONGEST_NAME], bool(saved.get("practice")), bool(saved.get("blind")))
+    st.session_state["reviewer"] = who
+    return who
 
 
 def identify(role: Role) -> Reviewer | None:
@@ -39,11 +55,8 @@ def _signed_in() -> Reviewer:
 
 def _self_named() -> Reviewer | None:
     remember = st.components.v2.component("remember", js=_REMEMBER)
-    if not (who := st.session_state.get("reviewer")):
-        if (saved := remember(key="recall", on_saved_change=lambda: None).saved) is None:
-            return None
-        who = Reviewer(str(saved.get("name", ""))[:LONGEST_NAME], bool(saved.get("practice")), bool(saved.get("blind")))
-        st.session_state["reviewer"] = who
+    if not (who := st.session_state.get("reviewer") or _from_browser("recall")):
+        return None
     if not who.name:
         with st.container(width=560), st.form("who", border=False):
             draw("who")
@@ -68,5 +81,5 @@ def _switches(who: Reviewer, place: str) -> tuple[bool, bool]:
     practice = "Your verdicts bind nothing until someone adopts them."
     return (
         st.toggle("Practice", who.practice, key=f"{place}_practice", help=practice),
-        st.toggle("Work blind", who.blind, key=f"{place}_blind", help="This page hides others' verdicts."),
+        st.toggle("Work blind", who.blind, key=f"{place}_blind", help="Others' verdicts are hidden."),
     )

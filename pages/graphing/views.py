@@ -27,7 +27,7 @@ def network(graph: Graph, centre: Entity) -> None:
     scene = scenes.around(graph, centre.id, sieve, address.turn())
     left, right = _columns()
     with left:
-        years, filters = st.columns([4, 1], gap="medium", vertical_alignment="center")
+        years, filters = st.columns([3, 1], gap="medium", vertical_alignment="center")
         with years:
             _years(scenes.around(graph, centre.id, sieve._replace(first=None, last=None), 0), sieve)
         with filters.popover("Filter" if sieve[:2] == Sieve()[:2] else "Filtered", width="stretch"):

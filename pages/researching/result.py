@@ -9,7 +9,7 @@ from bhashya.runs import answers, asking, report
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.entrance import visitor
-from pages.widgets import desk
+from pages.widgets import blind, desk
 from pages.widgets.comparison import comparison
 from pages.widgets.text import draw, errors_shown
 
@@ -29,7 +29,8 @@ def view(reading: Reading) -> None:
         with errors_shown():
             if live and not is_live():
                 st.rerun()
-            _draw(session.reading(run_id), Reading.load(home, other_id) if other_id else None)
+            other = blind.as_seen(Reading.load(home, other_id)) if other_id else None
+            _draw(blind.as_seen(session.reading(run_id)), other)
 
     result()
 
@@ -66,7 +67,7 @@ def _draw(reading: Reading, other: Reading | None) -> None:
             sides = sorted([side(reading), side(other)], key=lambda each: not each.is_single)
             draw("research_beside", sides=sides, current=reading.run.id)
     draw("research_report", withheld=answers.withheld(state), caveat=report.CAVEAT, **values)
-    if earlier := reading.run.plan.again_of:
+    if (earlier := reading.run.plan.again_of) and not blind.is_on():
         with st.expander("What changed"):
             comparison(Reading.load(home, earlier), reading)
     with st.expander("The steps"):

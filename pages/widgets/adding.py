@@ -43,7 +43,9 @@ def ways_to_add() -> None:
     if not visitor.may("curator"):
         notice("To add a text, ask a curator.")
         return
-    upload, paste, listed, bundle = st.tabs(["Upload files", "Paste a text", "Fetch a book", "Open a bundle"])
+    upload, paste, listed, bundle = st.container(key="ways").tabs(
+        ["Upload files", "Paste a text", "Fetch a book", "Open a bundle"]
+    )
     with bundle, errors_shown():
         exporting.bundle_import()
     with upload, errors_shown():

@@ -18,7 +18,7 @@ from bhashya.runs.review import judged_items
 from bhashya.texts.selection import Range
 from pages import session
 from pages.entrance import visitor
-from pages.widgets import exporting, scanning, scope
+from pages.widgets import blind, exporting, scanning, scope
 from pages.widgets.comparison import comparison
 from pages.widgets.text import draw, errors_shown, notice
 
@@ -44,7 +44,8 @@ def _passage(unit: Section, observations: Sequence[Observation], span: Range | N
     draw("passage", "stretch", unit=unit, paragraphs=passage(unit, observations, *span or ()), marks=marks, **about)
 
 
-def run(run_id: str) -> None:
+def run(run_id: str, asked: Situation | None) -> None:
+    """`asked` is shown while the run waits its turn, and has not yet logged its own text."""
     live = session.reading(run_id).run.status == "running"
 
     @st.fragment(run_every=POLL_SECONDS if live else None)
@@ -53,16 +54,16 @@ def run(run_id: str) -> None:
             reading = session.reading(run_id)
             if live and reading.run.status != "running":
                 st.rerun()
-            _draw(reading)
+            _draw(blind.as_seen(reading), asked)
 
     desk()
 
 
-def _draw(reading: Reading) -> None:
+def _draw(reading: Reading, asked: Situation | None) -> None:
     left, right = st.columns(_COLUMNS, gap="large")
-    if situation := reading.situation:
+    if situation := reading.situation or asked:
         with left.container(key="passage"):
-            title, byline = reading.run.plan.title, report.byline(reading)
+            title, byline = reading.run.plan.title, report.byline(reading) or situation.work.byline
             _passage(
                 situation.unit, reading.state.observations, situation.passage, title=title, byline=byline, legend=True
             )
@@ -77,7 +78,7 @@ def _draw(reading: Reading) -> None:
                 figure = coverage_figure(reading, dark=st.context.theme.type == "dark")
                 st.plotly_chart(figure, key="coverage", config={"displayModeBar": False})
                 draw("scores", reading=reading)
-        if done and reading.run.plan.again_of:
+        if done and reading.run.plan.again_of and not blind.is_on():
             with st.expander("What changed", expanded=True):
                 comparison(Reading.load(session.home(), reading.run.plan.again_of), reading)
         if done:

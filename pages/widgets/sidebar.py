@@ -1,5 +1,7 @@
 """Which reader is in use, where text is sent, and the past runs."""
 
+from datetime import date
+
 import streamlit as st
 
 from bhashya.keys import save_key
@@ -7,6 +9,7 @@ from bhashya.models.chain import Chain
 from bhashya.settings import Settings
 from pages import session
 from pages.entrance import visitor
+from pages.widgets import blind
 from pages.widgets.text import draw, errors_shown
 
 _RECENT = 12
@@ -15,10 +18,6 @@ _KEYS = {"Groq": "groq_api_key", "Gemini": "gemini_api_key", "Tavily": "tavily_a
 
 def uses_built_in() -> bool:
     return bool(st.session_state.get("built_in"))
-
-
-def is_blind() -> bool:
-    return bool(getattr(st.session_state.get("reviewer"), "blind", False))
 
 
 def reader() -> None:
@@ -57,8 +56,9 @@ def past_runs() -> None:
     draw(
         "runs",
         entries=sorted([*runs, *batches], key=lambda entry: entry.created, reverse=True)[:shown],
+        today=date.today(),
         batches={batch.id for batch in batches},
-        stale={} if is_blind() else home.reliance.faults([run.id for run in runs]),
+        stale={} if blind.is_on() else home.reliance.faults([run.id for run in runs]),
         current=st.query_params.get("batch") or home.runs.batches.holding(current) or current,
     )
     if len(runs) + len(batches) > shown:

@@ -18,7 +18,7 @@ def view(reading: Reading) -> None:
     if not (step := chosen_step(reading, st.query_params.get("step"))):
         notice("No step has been taken yet.")
         return
-    left, right = st.columns([6, 5], gap="large")
+    left, right = st.container(key="stepping").columns([7, 5], gap="medium")
     with left:
         _figures(reading, step)
     with right:

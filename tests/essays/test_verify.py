@@ -86,6 +86,7 @@ def test_a_mark_left_open_hides_no_quotation(work, verify, essay):
     assert results(ran) == [("the harbour wall", "exact")]
     assert [mark["line"] for mark in ran.json["unpaired"]] == [1]
     assert "could not be paired" in ran.json["summary"]
+    assert ran.code == 1
 
 
 @pytest.mark.parametrize(

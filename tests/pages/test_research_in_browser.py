@@ -26,7 +26,7 @@ def test_a_question_is_answered_opened_compared_and_proposed(workbench, page):
         expect(page.locator(".routes")).to_contain_text("2 of 2 supported")
 
     page.goto(page.url.replace("/research", "/"))
-    page.get_by_role("link", name="Propose S2 as a fact").click()
+    page.get_by_role("link", name="Propose as a fact: S2").click()
     page.get_by_label("Who or what", exact=True).fill("Harbour")
     choose(page, "Who or what: which?", "A new place")
     press(page, "Propose it")

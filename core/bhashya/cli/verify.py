@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(path_type=Path))
 @json_option
 def verify(file: Path, as_json: bool) -> None:
-    """Check each quotation in an essay (text, Markdown or Word) against the library. Exit 1 if any is not exact."""
+    """Check each quotation in an essay (text, Markdown or Word) against the library. Exit 1 on any doubt."""
     from bhashya.essays import showing
     from bhashya.essays.checking import check_essay
     from bhashya.essays.files import essay_from_path
@@ -25,7 +25,7 @@ def verify(file: Path, as_json: bool) -> None:
     essay = essay_from_path(file)
     report = check_essay(open_home(), essay)
     show(as_json, showing.as_json(report), "\n".join(_lines(report)))
-    if not report.all_exact:
+    if report.strays or not report.all_exact:
         sys.exit(1)
 
 

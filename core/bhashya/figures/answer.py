@@ -1,5 +1,6 @@
 """A research run as its page shows it."""
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from bhashya.research.editor import COUNTS
 from bhashya.runs import answers, report
 from bhashya.runs.reading import Reading
 from bhashya.texts.library import Library
+from bhashya.texts.segments import sentences
+
+_HELD = re.compile(r" is in (\d+) of ([\d,]+) ((?:[A-Z]\w+ )?[a-z]+(?: and [a-z]+)?)")
 
 
 class Citation(NamedTuple):
@@ -29,10 +33,18 @@ class Row(NamedTuple):
     entry: Observation | None
 
 
+class Share(NamedTuple):
+    held: int
+    of: int
+    units: str
+
+
 class Shown(NamedTuple):
     direct: Row | None
     groups: list[tuple[str, list[Row]]]
-    themes: list[Observation]
+    themes: list[tuple[Observation, Share | None]]
+    headline: list[str]
+    """The answer, sentence by sentence."""
     disputes: list[report.Block]
     citations: list[Citation]
 
@@ -68,10 +80,17 @@ def shown(reading: Reading, library: Library) -> Shown:
     return Shown(
         direct=next((each for each in rows if each.claim.heading == DIRECT), None),
         groups=[(heading, list(group)) for heading, group in groupby(rest, lambda each: each.claim.heading)],
-        themes=[o for o in state.observations if o.kind == "theme"],
+        themes=[(o, _share(o)) for o in state.observations if o.kind == "theme"],
+        headline=[each.text[start:end] for each in state.answers[:1] for start, end in sentences(each.text)],
         disputes=disputes,
         citations=[c for each in rows for c in each.citations] + [citation(i.label, i, None) for i in sides.values()],
     )
+
+
+def _share(theme: Observation) -> Share | None:
+    """Read from the theme's own sentence, so that a bar cannot differ from it. Of several languages, the first."""
+    found = _HELD.search(theme.reading)
+    return Share(int(found[1]), int(found[2].replace(",", "")), found[3]) if found else None
 
 
 def side(reading: Reading) -> Side:

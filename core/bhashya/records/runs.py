@@ -1,6 +1,6 @@
 """Runs, and the events of their logs."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal
 
 from bhashya.records.base import Record, stable_id
@@ -82,6 +82,10 @@ class Job(Record):
     @property
     def local_time(self) -> str:
         return datetime.fromisoformat(self.created).astimezone().strftime("%Y-%m-%d %H:%M")
+
+    @property
+    def local_day(self) -> date:
+        return datetime.fromisoformat(self.created).astimezone().date()
 
 
 class Run(Job):

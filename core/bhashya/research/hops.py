@@ -15,6 +15,7 @@ _NAME = regex.compile(
     r"\b(?:\p{Lu}\. ?){0,3}\p{Lu}[\p{Ll}\p{M}]\w*(?:[ -](?:(?:of|de|van|von|al) )?\p{Lu}(?:\w+|\.)){0,3}"
 )
 _ASKS_FOR_PLACE = regex.compile(r"\b(?:where|city|town|village|country|state|county|place|birthplace)\b", regex.I)
+_AS_A_KIND = regex.compile(r"\b(?:an?|the|every|many|some|his|her|their|our|my) $", regex.I)
 _SENTENCES = 8
 
 
@@ -44,7 +45,7 @@ def _names(sentence: str, seeks_place: bool) -> dict[str, float]:
     """With how likely each is to be sought. One word is often a month or a nationality, and after "in" a place."""
     found = {}
     for match in _NAME.finditer(sentence):
-        if not _is_ordinary(name := _trimmed(match[0])):
+        if not _is_ordinary(name := _trimmed(match[0])) and not _is_a_kind(name, sentence[: match.start()]):
             is_place = sentence.endswith((" in ", " at "), 0, match.start())
             found[name] = (1 if " " in name else 0.25) * (0.3 if is_place and not seeks_place else 1)
     return found
@@ -66,3 +67,9 @@ def _trimmed(name: str) -> str:
 
 def _is_ordinary(name: str) -> bool:
     return " " not in name and (is_common(name.lower()) or name.lower() in english_words())
+
+
+def _is_a_kind(name: str, before: str) -> bool:
+    """Such as "a Quaker" or "the Romans": a word that has a plural, used as a common noun or an adjective is."""
+    has_plural = f"{name}s" in english_words() or english_words().get(name, name) != name
+    return has_plural and bool(_AS_A_KIND.search(before))

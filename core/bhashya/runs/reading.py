@@ -80,9 +80,14 @@ class Reading:
             return Reading(run, [*self.events, *new])._reviewed(home)
         return self if run == self.run and self.review.version == home.ledger.size() else self._reviewed(home, run)
 
-    def _reviewed(self, home: Home, run: Run | None = None) -> "Reading":
+    def unreviewed(self, run: Run | None = None) -> "Reading":
+        """Without the verdicts given since it was made."""
         reading = Reading(run or self.run, self.events)
         reading.logged, reading.situation = self.logged, self.situation
+        return reading
+
+    def _reviewed(self, home: Home, run: Run | None = None) -> "Reading":
+        reading = self.unreviewed(run)
         if self.subject:
             reading.review = review(home, self.run.id, self.logged, self.subject)
         return reading
