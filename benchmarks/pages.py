@@ -1,20 +1,28 @@
-"""Times the workbench in Chromium, on a home that `benchmarks.ledger` has filled. It works on a copy.
+"""Times the workbench in Chromium, on a copy of a home that has some books.
 
 python -m benchmarks.pages FOLDER
 """
 
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
 from importlib import import_module
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.measure import row
+from bhashya.home import Home
+from bhashya.settings import Settings
 
-KEYSTROKES = 100
+LAUNCHES = 3
+READINGS = 8
+REDRAWS = 10
+KEYSTROKES = 20
 
 # Timed inside the page, from the user's action until the frame that shows its result.
 _STOPWATCH = """([action, selector, attribute]) => {
@@ -28,9 +36,87 @@ _STOPWATCH = """([action, selector, attribute]) => {
 }"""
 
 
-def settle(page: Page) -> None:
-    page.wait_for_selector('[data-test-script-state="notRunning"]')
-    page.wait_for_timeout(300)
+# A quick redraw can come and go without a trace in the page, so the server's messages are watched too.
+_LISTEN = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", () => (window.heard = true));
+  }
+};"""
+# From a click until the frame that follows the server's last message, with the page at rest.
+_REDRAW = """async (selector) => {
+  const app = document.querySelector("[data-test-script-state]"), began = performance.now();
+  let ended = Infinity;
+  window.heard = false;
+  document.querySelector(selector).click();
+  while (performance.now() < ended + 80) {
+    await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+    if (window.heard || app.dataset.testScriptState !== "notRunning") ended = performance.now();
+    if (performance.now() > began + 60000) throw new Error(`${location} was not drawn again`);
+    window.heard = false;
+  }
+  return (ended - began) / 1000;
+}"""
+_LINK = """(href) => document.body.append(Object.assign(document.createElement("a"), { href, id: "next" }))"""
+
+
+def settle(page: Page, pause: int = 150) -> None:
+    for _ in range(2):
+        page.wait_for_selector('[data-test-script-state="notRunning"]')
+        page.wait_for_timeout(pause / 2)
+
+
+def follow(page: Page, address: str) -> float:
+    """By a link, since loading the address would start a new visit."""
+    page.evaluate(_LINK, f"./{address}")
+    elapsed: float = page.evaluate(_REDRAW, "#next")
+    page.evaluate("document.querySelector('#next').remove()")
+    settle(page)
+    if (failure := page.get_by_test_id("stException")).count():
+        sys.exit(f"/{address} failed: {failure.inner_text()}")
+    return elapsed
+
+
+def redraws(page: Page) -> list[float]:
+    """A switch in the sidebar has the whole page drawn again. An even number leaves it as it was."""
+    return [page.evaluate(_REDRAW, ".st-key-pause input") for _ in range(REDRAWS)]
+
+
+def server_for(home: Path) -> Any:
+    # Python keeps its bytecode, as it does for a user.
+    return import_module("tests.pages.conftest").Workbench(BHASHYA_HOME=str(home), PYTHONDONTWRITEBYTECODE="")
+
+
+def launch(browser: Browser, home: Path) -> float:
+    """With nothing in the browser's cache."""
+    with browser.new_context() as context:
+        page, began = context.new_page(), time.perf_counter()
+        with server_for(home) as server:
+            page.goto(server.url, wait_until="commit")
+            page.wait_for_function("document.querySelector('.passage') && document.querySelector('.stButton button')")
+            return time.perf_counter() - began
+
+
+def readings(page: Page, work: str, units: int) -> list[float]:
+    times = []
+    for number in range(READINGS):
+        follow(page, f"?work={work}&unit={number % units + 1}")
+        page.evaluate(_STOPWATCH, ["click", ".steps li", "class"])
+        page.get_by_role("button", name="Read closely").click()
+        times.append(page.evaluate("window.elapsed") / 1000)
+        page.wait_for_selector("article.analysis")
+        settle(page)
+    return times
+
+
+def ask(page: Page, question: str) -> str:
+    """The answer's address."""
+    follow(page, "research")
+    page.get_by_label("Your question").fill(question)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("article.research", state="attached")
+    settle(page)
+    return f"research?{urlsplit(page.url).query}"
 
 
 def verdicts(page: Page) -> list[float]:
@@ -50,46 +136,63 @@ def verdicts(page: Page) -> list[float]:
     return times
 
 
-def readings(page: Page) -> list[float]:
-    times = []
-    for number in range(20):
-        page.get_by_role("combobox").nth(1).fill(f"{number + 2}.")
-        page.get_by_role("option").first.click()
-        page.wait_for_selector(".invitation")
-        settle(page)
-        page.evaluate(_STOPWATCH, ["click", ".steps li", "class"])
-        page.get_by_role("button", name="Read closely").click()
-        times.append(page.evaluate("window.elapsed") / 1000)
-        page.wait_for_selector("article.analysis")
-        settle(page)
-    return times
+def visit(page: Page, home: Home) -> None:
+    """Every page, after a reading, a question and a survey."""
+    work = max((work for work in home.library.works() if work.unit_kind == "poem"), key=lambda work: work.units)
+    row("Click to the first step", readings(page, work.id, work.units))
+    run = urlsplit(page.url).query
+    addresses = {
+        "Read, a poem": f"?work={work.id}",
+        "Read, a reading": f"?{run}",
+        "Research, an answer": ask(page, f"Who wrote {work.title}?"),
+        "Research, a survey": ask(page, f"Which motifs recur across {work.author}'s poetry?"),
+        "Audit": f"audit?{run}",
+        "Library": "library",
+        "Whole book": f"book?work={work.id}",
+        "Atlas": "atlas",
+        "Graph": "graph",
+        "Search": "search?q=light",
+        "Quotations": "quotations",
+        "Handout": f"handout?{run}",
+        "Trace": f"trace?{run}",
+    }
+    follow(page, "audit")
+    page.get_by_label("Your name").fill("Benchmark")
+    page.get_by_role("button", name="Begin").click()
+    page.wait_for_selector(".queues")
+    first = {}
+    for name, address in addresses.items():
+        first[name] = follow(page, address)
+        row(f"Redraw: {name}", redraws(page))
+    later = {name: follow(page, address) for name, address in addresses.items()}
+    for when, times in (("for the first time", first), ("again", later)):
+        row(f"Going to a page {when} (slowest: {max(times, key=times.__getitem__)})", list(times.values()))
+    follow(page, f"audit?{run}")
+    row("Keystroke to the next item", verdicts(page))
 
 
-def main(home: Path) -> None:
-    workbench = import_module("tests.pages.conftest").Workbench(BHASHYA_HOME=str(home))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        print("| What | Median | p95 | Runs |\n|---|---|---|---|")
-        began = time.perf_counter()
-        with workbench:
-            page.goto(workbench.url)
+def megabytes(process: int) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)])) * 1024 / 1e6
+
+
+def report(folder: Path) -> None:
+    """Prints its rows, and leaves the folder as it was."""
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        home = Path(shutil.copytree(folder, Path(scratch) / "home"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with server_for(home) as server, browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+            context.add_init_script(_LISTEN)
+            page = context.new_page()
+            page.goto(server.url)
             page.wait_for_selector(".passage")
-            row("Launch to the first page", [time.perf_counter() - began])
-            row("Click to the first step", readings(page))
-            page.goto(f"{workbench.url}/audit")
-            page.get_by_label("Your name").fill("Benchmark")
-            page.get_by_role("button", name="Begin").click()
-            page.wait_for_selector("[data-judging]")
-            row("Keystroke to the next item, in a reading", verdicts(page))
-            page.get_by_text("Work blind").click()  # so that the items with most verdicts come up too
-            settle(page)
-            page.get_by_text("Inbox", exact=True).click()
-            page.wait_for_selector("text=to review")
-            row("Keystroke to the next item, in the inbox", verdicts(page))
+            page.wait_for_timeout(2000)  # a person chooses a poem first
+            visit(page, Home(Settings(home=home)))
+            print(f"| The workbench's memory after all of these | {megabytes(server.pid):.0f} MB | | 1 |", flush=True)
+        row("Launch to a usable first page", [launch(browser, home) for _ in range(LAUNCHES)])
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(shutil.copytree(sys.argv[1], Path(scratch) / "home")))
+    print("| What | Median | p95 | Runs |\n|---|---|---|---|")
+    report(Path(sys.argv[1]))

@@ -17,7 +17,7 @@ def page() -> None:
     name = next((name for name in _VIEWS if st.query_params.get(name)), "")
     wanted = st.query_params.get(name, "")
     behaviour = st.components.v2.component("shelving_behaviour", js=_JS, isolate_styles=False)
-    if cut := behaviour(key="shelving_behaviour", data=f"{name} {wanted}", on_split_change=lambda: None).split:
+    if cut := behaviour(key="shelving_behaviour", data=[f"{name} {wanted}"], on_split_change=lambda: None).split:
         preview.split(wanted, cut)
     with st.container():
         adding.what_was_added()

@@ -16,7 +16,6 @@ from streamlit.proto.ClientState_pb2 import ClientState
 
 from bhashya import access
 from bhashya.errors import BhashyaError
-from bhashya.figures.markup import render
 from bhashya.origins import from_another_site, is_direct, is_private
 from bhashya.settings import Settings, load_settings
 from pages.entrance import cookie
@@ -129,4 +128,6 @@ def _is_link(request: HTTPConnection) -> bool:
 
 
 def _page(why: str, status: int = HTTPStatus.FORBIDDEN, **values: object) -> HTMLResponse:
+    from bhashya.figures.markup import render  # the server starts without the figures
+
     return HTMLResponse(render("door_page", why=why, **values), status)

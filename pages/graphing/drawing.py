@@ -3,12 +3,9 @@
 from pathlib import Path
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import FileResponse
-from starlette.routing import Route
 
 from bhashya.figures.chronicle import chronicle
-from bhashya.figures.network import network, script_path
+from bhashya.figures.network import network
 from bhashya.figures.scenes import Scene
 from pages.graphing import address
 from pages.graphing.address import show
@@ -20,14 +17,6 @@ _HTML = """<div class="network">
 <button data-zoom="0.8" aria-label="Zoom out">−</button><button data-zoom="0">Fit</button></div></div>"""
 
 
-def _script(_: Request) -> FileResponse:
-    return FileResponse(script_path(), media_type="text/javascript")
-
-
-SCRIPT = Route("/vis-network.js", _script)
-"""A browser fetches it once, and only when it has a network to draw."""
-
-
 def draw_network(scene: Scene) -> None:
     given = st.query_params
     facts = (fact for fact in (*scene.drawn, *scene.ties) if fact.id == given["fact"]) if "fact" in given else ()
@@ -35,7 +24,8 @@ def draw_network(scene: Scene) -> None:
     subject = [given.get(name) for name in ("view", "run", "to", "turn")]
     data = network(scene) | {"chosen": chosen, "subject": repr([scene.centre, *subject])}
     canvas = st.components.v2.component("network", html=_HTML, js=_JS, isolate_styles=False)
-    canvas(key="network", data=data, on_picked_change=_picked)
+    # In a list: Streamlit would load pandas to look for tables in a dictionary.
+    canvas(key="network", data=[data], on_picked_change=_picked)
     standings = {fact.standing for fact in (*scene.drawn, *scene.ties)}
     show("legend", scene=scene, kinds={scene.entities[key].kind for key in scene.places}, standings=standings)
 

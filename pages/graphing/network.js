@@ -102,7 +102,7 @@ function paint(frame, drawing, data) {
   drawing.subject = data.subject;
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data: [data], setTriggerValue }) {
   const frame = parentElement.querySelector(".network");
   library().then(() => {
     const drawing = (frame.drawing ??= create(frame));

@@ -2,7 +2,7 @@
 
 let lastView = null;
 
-export default function ({ data: view, setTriggerValue }) {
+export default function ({ data: [view], setTriggerValue }) {
   if (view !== lastView) document.querySelector('[data-testid="stMain"]')?.scrollTo({ top: 0 });
   lastView = view;
 
