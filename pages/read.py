@@ -97,4 +97,4 @@ def _start(here: Situation) -> None:
     # The passage belongs to the unit that was on the page.
     passage = here.passage if asked[:2] == (here.work.id, here.unit.number) else None
     started = runner.start(session.home(), session.settings(), *asked, None, passage, here.first_reading)
-    st.query_params.from_dict({"run": started.run})
+    session.watch(started)

@@ -5,10 +5,13 @@ import streamlit as st
 from bhashya.home import Home
 from bhashya.records.runs import Run
 from bhashya.runs.reading import Reading
+from bhashya.runs.runner import Started
 from bhashya.settings import Settings, load_settings
 from bhashya.storage.drafts import Drafts
 from bhashya.texts.library import Library
 from pages.entrance import visitor
+
+_FIRST_STEP_SECONDS = 0.1
 
 
 def settings() -> Settings:
@@ -79,6 +82,12 @@ def show_run(run_id: str) -> None:
     """Goes to the run on the Read or the Research page, from any page."""
     page = "research" if home().runs.get(run_id).plan.research else ""
     st.switch_page(st.session_state["pages"][page], query_params={"run": run_id})
+
+
+def watch(started: Started) -> None:
+    """For a button's action. A moment's wait lets the first drawing show a step, which would else wait for a poll."""
+    started.thread.join(_FIRST_STEP_SECONDS)
+    st.query_params.from_dict({"run": started.run})
 
 
 def reading(run_id: str) -> Reading:

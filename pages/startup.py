@@ -1,6 +1,5 @@
 """What happens once, as the server starts: first what the first page needs, then what the first click needs."""
 
-import gc
 import sys
 import threading
 import webbrowser
@@ -44,5 +43,3 @@ def _prepare() -> None:
     drawn.wait(_PATIENCE_SECONDS)
     load("bhashya.runs.traversal")
     load("plotly.graph_objects").Figure({"data": [{"type": "scatter"}], "layout": {"shapes": [{}]}})
-    # Modules last as long as the server, and a collection that looked through them all would stall a redraw.
-    gc.freeze()

@@ -79,4 +79,4 @@ def _ask() -> None:
     research = Research(source=state["asked_of"], mode=state["asked_by"], works=works)
     started = asking.ask(session.home(), session.settings(), state["asked"], research, sidebar.uses_built_in())
     state["asked"] = ""
-    st.query_params.from_dict({"run": started.run})
+    session.watch(started)
