@@ -1,11 +1,13 @@
 import os
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from bhashya.models.pacing import PACES
 from bhashya.settings import PREFIX, Settings, load_settings, variable
+from bhashya.storage.sqlite import SqliteDatabase
 from tests.neo4j.server import Neo4jServer
 from tests.postgres.server import PostgresServer
 from tests.postgres.switch import IS_ON, Switch
@@ -27,6 +29,19 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     PACES.clear()
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """Only a power cut could tell the difference."""
+    opening = SqliteDatabase.__init__
+
+    def hasty(self, *arguments):
+        opening(self, *arguments)
+        self.query("PRAGMA synchronous = OFF")
+
+    with patch.object(SqliteDatabase, "__init__", hasty):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ from bhashya.audit.judging import judge
 from bhashya.audit.queues import Reviewer, find_entry
 from bhashya.export.formats import export
 from bhashya.runs.reading import Reading
+from bhashya.settings import Settings
+from tests.packed import packed
 from tests.postgres.switch import Switch
 
 
@@ -21,6 +23,7 @@ def copy_home(source, target):
         return
     with closing(sqlite3.connect(source / "bhashya.db")) as old, closing(sqlite3.connect(target / "bhashya.db")) as new:
         old.backup(new)
+    packed(Settings(home=target))
 
 
 def exported(home, run, name):

@@ -10,6 +10,7 @@ from bhashya.runs.reading import Reading
 from bhashya.texts.files import book_from_bytes
 from bhashya.texts.sample import sample_books
 from tests.fake_reader import honest
+from tests.packed import packed
 from tests.servers import ModelServer
 
 SONG = "Puja"
@@ -34,7 +35,7 @@ def chapter(sentences):
 
 def begin(settings, text=None, question="", **about):
     """Starts a reading of a text or, with none, of the sample's song."""
-    home = Home(settings)
+    home = Home(packed(settings))
     books = [book_from_bytes(text, "text.txt")] if text else sample_books()
     works = [home.library.add(book, "text", **about) for book in books]
     return home, runner.start(home, settings, works[0].id if text else SONG, 1, question)

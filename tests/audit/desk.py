@@ -14,6 +14,7 @@ from bhashya.records.texts import Book, Part
 from bhashya.runs import printing, report, runner
 from bhashya.runs.output import reading_json
 from bhashya.runs.reading import Reading
+from tests.packed import packed
 from tests.readings import finish
 
 POEMS = (
@@ -36,7 +37,7 @@ def dated_book():
 
 class Desk:
     def __init__(self, settings, server=None):
-        self.settings, self.server, self.home = settings, server, Home(settings)
+        self.settings, self.server, self.home = settings, server, Home(packed(settings))
         self.work = self.add(dated_book())
 
     def add(self, text):
