@@ -265,6 +265,7 @@ def test_a_kill_between_the_verdict_and_the_write_back_loses_nothing(desk):
     assert all_facts(home)[entry.item.id].standing == "rejected"
 
 
+@pytest.mark.slow
 def test_two_processes_judging_one_item_lose_no_verdict(desk):
     entry = desk.fact(desk.read())
     assert judges(entry, ("Ada", "accept", "20"), ("Ben", "reject", "20")) == [0, 0]

@@ -26,6 +26,7 @@ def test_the_pause_is_an_interrupt_and_changes_nothing_by_itself(either, home):
     assert text_of(done) == text_of(either.read())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("checkpoint", ["kept", "deleted"])
 @pytest.mark.sqlite
 def test_another_process_resumes_without_what_was_rejected(model_desk, home, monkeypatch, checkpoint):

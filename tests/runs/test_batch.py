@@ -194,6 +194,7 @@ def test_units_that_fail_do_not_bar_the_rest_and_can_be_tried_again(home):
 
 
 @pytest.mark.sqlite
+@pytest.mark.slow
 def test_a_killed_batch_resumes_and_reads_each_unit_once(home, capsys, monkeypatch):
     held = threading.Event()
 

@@ -41,11 +41,11 @@ def reached(stored, step, calls):
 @pytest.mark.parametrize(
     ("step", "calls", "checkpoint"),
     [
-        ("1:supervisor", 0, "kept"),
-        ("1:syntactic", 1, "kept"),
-        ("1:historical", 0, "kept"),
-        ("3:supervisor", 0, "damaged"),
-        ("4:critique", 1, "deleted"),
+        pytest.param("1:supervisor", 0, "kept", marks=pytest.mark.slow),
+        pytest.param("1:syntactic", 1, "kept", marks=pytest.mark.slow),
+        pytest.param("1:historical", 0, "kept", marks=pytest.mark.slow),
+        pytest.param("3:supervisor", 0, "damaged", marks=pytest.mark.slow),
+        pytest.param("4:critique", 1, "deleted", marks=pytest.mark.slow),
         ("5:synthesis", 1, "kept"),
     ],
 )
