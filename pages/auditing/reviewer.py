@@ -13,8 +13,8 @@ from pages.widgets.text import draw
 _REMEMBER = """export default ({ data, setStateValue }) => {
   const name = "bhashya_reviewer";
   const saved = JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "{}");
-  if (data?.name) [sessionStorage, localStorage].forEach((store) => store.setItem(name, JSON.stringify(data)));
-  else if (data !== "if blind" || saved.blind) setStateValue("saved", saved);
+  if (data.name) [sessionStorage, localStorage].forEach((store) => store.setItem(name, JSON.stringify(data)));
+  else if (data.condition !== "if blind" || saved.blind) setStateValue("saved", saved);
 };"""
 
 
@@ -32,7 +32,7 @@ def recall() -> None:
 
 def _from_browser(key: str, condition: str | None = None) -> Reviewer | None:
     remember = st.components.v2.component("remember", js=_REMEMBER)
-    if (saved := remember(key=key, data=condition, on_saved_change=lambda: None).saved) is None:
+    if (saved := remember(key=key, data={"condition": condition}, on_saved_change=lambda: None).saved) is None:
         return None
     who = Reviewer(str(saved.get("name", ""))[:LONGEST_NAME], bool(saved.get("practice")), bool(saved.get("blind")))
     st.session_state["reviewer"] = who
