@@ -16,9 +16,9 @@ from bhashya.errors import InputError
 from bhashya.home import Home
 from bhashya.records.texts import Part
 from bhashya.settings import Settings, load_settings
-from bhashya.texts.files import book_from_path
 from bhashya.texts.normal import WORD
 from tests.atlas.shelves import add, dated, found, prose, quotes, study
+from tests.real_books import real_book
 
 
 @pytest.fixture
@@ -186,7 +186,7 @@ def test_tagore(home, corpus, monkeypatch):
     monkeypatch.delenv("BHASHYA_PACKS")
     stored = Home(Settings(home=home))
     for name in ("7164.txt", "pg7164.txt", "6519-8.txt"):
-        stored.library.add(book_from_path(corpus / "tagore-en" / name), name)
+        stored.library.add(real_book(corpus / "tagore-en" / name), name)
     made = study(stored, author="Rabindranath Tagore")
     assert [row.placed.work.title for row in made.rows] == ["Gitanjali"]
     dates = {line.excerpt.unit: str(line.date) for line in lines.lines(made, np.arange(made.rate.uses))}

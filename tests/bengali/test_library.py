@@ -13,13 +13,13 @@ from bhashya.models.budget import OUTPUT_CAP, REQUEST_LIMIT, tokens
 from bhashya.reading.comparisons import line_of
 from bhashya.settings import load_settings
 from bhashya.texts.excerpts import Cutter
-from bhashya.texts.files import book_from_path
 from bhashya.texts.motifs import find_uses
 from bhashya.texts.normal import normalise
 from bhashya.texts.search.finding import search
 from bhashya.texts.search.index import Index
 from tests.atlas.shelves import add, study
 from tests.readings import command, read
+from tests.real_books import real_book
 
 SONG = normalise("ঝড়ের রাতে হঠাৎ আলো দাও।\nহে পথিক, হৃদয়গগনে মেঘ ক’রে এসো॥\n১৯০৫ সালে আমি বৃষ্টিঝড় দেখি।")
 
@@ -102,7 +102,7 @@ def test_a_long_poem_keeps_each_request_within_the_budget(tmp_path):
 
 
 def test_no_use_in_a_real_book_cuts_a_letter(corpus):
-    book = book_from_path(corpus / "tagore-bn" / "RabindranathTagore_Songs_Swadesh.md")
+    book = real_book(corpus / "tagore-bn" / "RabindranathTagore_Songs_Swadesh.md")
     found = [(part.text, use) for part in book.parts for use in find_uses(part.text)]
     assert len(found) > 300
     for text, use in found:

@@ -10,8 +10,8 @@ import pytest
 from bhashya.knowledge.packs import pack_folders, read_pack
 from bhashya.records.dates import Source
 from bhashya.records.knowledge import Entity, Fact, alias_key
-from bhashya.texts.files import book_from_path
 from bhashya.texts.quotations import locate
+from tests.real_books import real_book
 
 WINDOW = 1000
 """How many characters on each side of a locator count as its passage."""
@@ -37,7 +37,7 @@ def facts(folder):
 @cache
 def book(corpus, number):
     [path] = (path for path in corpus.glob("*/*.txt") if path.stem.partition("-")[0] == str(number))
-    return book_from_path(path)
+    return real_book(path)
 
 
 @cache

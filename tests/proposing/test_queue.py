@@ -14,12 +14,12 @@ from bhashya.knowledge.names import named
 from bhashya.proposing import jobs
 from bhashya.runs import runner
 from bhashya.settings import Settings, load_settings
-from bhashya.texts.files import book_from_path
 from bhashya.texts.locators import source_passage
 from tests.pages.test_audit_page import fill, opened, press
 from tests.pages.test_pages import shown
 from tests.proposing.books import HISTORY, propose, shelve
 from tests.readings import command, finish
+from tests.real_books import real_book
 
 ANA = Reviewer("Ana")
 
@@ -143,7 +143,7 @@ def test_the_page_amends_an_entity_and_a_date(proposed):
 
 def test_a_real_history_gives_the_facts_that_a_scholar_looks_for(corpus, capsys):
     stored = Home(settings := load_settings())
-    propose(stored, settings, stored.library.add(book_from_path(corpus / "history" / "70847-0.txt"), ""))
+    propose(stored, settings, stored.library.add(real_book(corpus / "history" / "70847-0.txt"), ""))
     for row in proposals.waiting(stored)[:25]:
         judge(stored, ANA, fact_entry(stored, row.fact), "accept")
     for name, date in (("Partition of Bengal", "1905-10-16"), ("Partition", "1905-09-01"), ("Swadeshi", "1905-08-07")):

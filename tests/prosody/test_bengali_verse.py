@@ -1,12 +1,12 @@
 import pytest
 
-from bhashya.texts.files import book_from_path
 from bhashya.texts.normal import normalise
 from bhashya.texts.prosody.bengali import syllables
 from bhashya.texts.prosody.refrain import refrains
 from bhashya.texts.prosody.rhyme import rhymes
 from bhashya.texts.prosody.verse import hear
 from tests.prosody import poems
+from tests.real_books import real_book
 
 
 def halves(text):
@@ -29,7 +29,7 @@ def test_a_refrain_is_no_rhyme_and_half_lines_are_found_from_the_words():
 
 
 def test_a_song_of_the_corpus(corpus):
-    book = book_from_path(corpus / "tagore-bn" / "RabindranathTagore_Songs_Puja.md")
+    book = real_book(corpus / "tagore-bn" / "RabindranathTagore_Songs_Puja.md")
     text = [part.text for part in book.parts if part.kind == "unit"][94]
     assert [(r.words, r.lines, r.of) for r in refrains(text)] == [("এসো", 5, 8)]
     assert normalise("শুকায়ে লুকায়ে") in halves(text)

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.scansion import agreement, halves, ours
-from bhashya.texts.files import book_from_path
 from bhashya.texts.prosody import rimes
 from bhashya.texts.prosody.departures import departures
 from bhashya.texts.prosody.dictionary import look_up, word_table
@@ -12,6 +11,7 @@ from bhashya.texts.prosody.findings import find_sounds
 from bhashya.texts.prosody.stress import SLURRED, nuclei, shapes
 from bhashya.texts.prosody.verse import hear, is_verse
 from tests.prosody import poems
+from tests.real_books import real_book
 
 
 def told(text):
@@ -148,7 +148,7 @@ def test_agreement_with_an_annotator(corpus):
 
 def test_sonnets_in_old_spelling_and_prose_poems(corpus):
     def units(path):
-        return [part.text for part in book_from_path(corpus / path).parts if part.kind == "unit"]
+        return [part.text for part in real_book(corpus / path).parts if part.kind == "unit"]
 
     assert {hear(text).scansion.metre for text in units("formats/tei-verse-A12044.xml")[:20]} == {"iambic pentameter"}
     assert not any(map(is_verse, units("tagore-en/7164.txt")))

@@ -9,10 +9,10 @@ from bhashya.home import Home
 from bhashya.runs.reading import Reading
 from bhashya.runs.runner import start
 from bhashya.settings import Settings
-from bhashya.texts.files import book_from_path
 from bhashya.texts.plain import decode, parse_book
 from bhashya.texts.sample import sample_books
 from tests import readings
+from tests.real_books import real_book
 
 NOVEL = "The Home and the World"
 TAGORE = "Rabindranath Tagore"
@@ -203,7 +203,7 @@ def test_an_observation_over_several_lines_is_cited_by_its_range(home):
 def test_a_larger_library_does_not_crowd_out_the_neighbour_or_the_same_word(home, corpus):
     stored = Home(Settings(home=home))
     for name in ("7164.txt", "7166-8.txt", "6842-0.txt", "23136-0.txt", "24607.txt"):
-        stored.library.add(book_from_path(corpus / "tagore-en" / name), name)
+        stored.library.add(real_book(corpus / "tagore-en" / name), name)
     state = readings.finish(stored, start(stored, Settings(home=home), "Gitanjali", 39)).state
     assert any("Send thy angry storm" in o.reading for o in state.observations)
     assert any("healthful dust" in c.b.text for c in state.contradictions)

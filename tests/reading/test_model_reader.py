@@ -12,9 +12,9 @@ from bhashya.reading.brief import Spare, fit
 from bhashya.runs import progress
 from bhashya.runs.output import reading_json
 from bhashya.runs.runner import start
-from bhashya.texts.files import book_from_path
 from tests.fake_reader import INVENTED, honest, liar, rows, sentence, table
 from tests.readings import LYRIC, NAMING_LYRIC, chapter, finish, nodes, read
+from tests.real_books import real_book
 from tests.servers import ModelServer
 
 QUOTATION, YEAR, NAME, LABEL = INVENTED.values()
@@ -248,8 +248,8 @@ def test_a_model_may_repeat_whatever_it_was_shown(home):
 def test_gitanjali_39_passes_in_four_calls_and_may_name_the_novels_narrators(home, corpus):
     with ModelServer(echo) as server:
         stored = Home(settings := server.settings(home, "groq"))
-        work = stored.library.add(book_from_path(corpus / "tagore-en/7164.txt"), "")
-        stored.library.add(book_from_path(corpus / "tagore-en/7166-8.txt"), "")
+        work = stored.library.add(real_book(corpus / "tagore-en/7164.txt"), "")
+        stored.library.add(real_book(corpus / "tagore-en/7166-8.txt"), "")
         reading = finish(stored, start(stored, settings, work.id, 39))
     assert (reading.exit_reason, reading.model_calls, reading.state.withheld) == ("quality_gate", 4, ())
     assert any("narrating" in claim.text for claim in reading.state.draft)

@@ -1,8 +1,8 @@
 from bhashya.home import Home
 from bhashya.settings import Settings
-from bhashya.texts.files import book_from_bytes
 from tests.fake_researcher import draft, researcher
 from tests.inquiries import ask, asked, calls_in_sequence, scripted
+from tests.real_books import real_book
 
 POEMS = {
     "Harbour Songs": "The storm beats on my door tonight,\nand the lamp is out.",
@@ -32,7 +32,7 @@ def test_the_counts_stand_when_nothing_that_the_model_wrote_does(home):
 def test_on_real_books_every_quotation_is_exact_and_a_stranger_subject_is_refused(home, corpus):
     here = Home(settings := Settings(home=home))
     for name in ("7164.txt", "6686.txt"):
-        here.library.add(book_from_bytes((corpus / "tagore-en" / name).read_bytes(), name), name)
+        here.library.add(real_book(corpus / "tagore-en" / name), name)
     _, result = asked(here, settings, "Which motifs recur across Tagore's poetry?")
     assert (result["kind"], "of 188" in result["report"], len(result["citations"]) > 12) == ("survey", True, True)
     for cited in result["citations"]:

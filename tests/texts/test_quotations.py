@@ -3,10 +3,10 @@ import json
 import pytest
 import regex
 
-from bhashya.texts.files import book_from_path
 from bhashya.texts.normal import normalise
 from bhashya.texts.quotations import locate
 from bhashya.texts.segments import LONGEST_SEGMENT, segments
+from tests.real_books import real_book
 
 TEXT = "The ever-widening sea -- I can't cross it.\nThe heart's café, and/or the door. কোণে পড়ে থাকে"
 
@@ -50,7 +50,7 @@ def test_a_huge_sentence_is_cut_between_words_where_it_has_any():
 def test_the_labelled_cases(corpus):
     cases = json.loads((corpus.parent / "cases" / "quotations.json").read_text("utf-8"))["cases"]
     texts = {
-        name: [part.text for part in book_from_path(corpus / name).parts]
+        name: [part.text for part in real_book(corpus / name).parts]
         if name.endswith(".txt")
         else [normalise((corpus / name).read_text("utf-8"))]
         for name in {case["file"] for case in cases} - {None}

@@ -8,11 +8,11 @@ from bhashya.errors import InputError
 from bhashya.home import Home
 from bhashya.records.texts import Book, Part
 from bhashya.settings import Settings
-from bhashya.texts.files import book_from_path
 from bhashya.texts.search.finding import search
 from bhashya.texts.search.matching import check
 from tests import misquoting
 from tests.readings import chapter, command
+from tests.real_books import real_book
 
 POEMS = (
     "The storm comes down on the harbour wall,\nand I ask the storm for rain.\n\nMy lamp is out; I walked all night.",
@@ -210,7 +210,7 @@ def test_any_stretch_of_a_long_unit_is_exact(stored):
 def test_a_thousand_seeded_quotations(home, corpus):
     stored = Home(Settings(home=home))
     for path in sorted(corpus.glob("tagore-en/[67]*.txt")):
-        stored.library.add(book_from_path(path), path.stem)
+        stored.library.add(real_book(path), path.stem)
     units = [unit for work in stored.library.works() for unit in stored.library.units(work.id)]
     passed, flagged, astray = misquoting.outcomes(stored.index, misquoting.trials(units, 1000, seed=7))
     assert (passed, flagged) == ([], [])

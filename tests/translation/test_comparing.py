@@ -12,11 +12,11 @@ from bhashya.records.knowledge import LINKS, alias_key
 from bhashya.runs import runner
 from bhashya.runs.reading import Reading
 from bhashya.settings import Settings
-from bhashya.texts.files import book_from_path
 from bhashya.texts.normal import normalise
 from tests.exported import exported, text_of, verdict
 from tests.fake_reader import honest, liar, rows, sentence
 from tests.readings import chapter, finish, nodes
+from tests.real_books import real_book
 from tests.servers import ModelServer
 from tests.translation.pairs import ILA, PROSE, VERSE, compared, pair, quotes, read, shelve
 
@@ -154,7 +154,7 @@ def test_a_model_may_show_code_the_counterpart_that_it_missed(tmp_path):
 def tagore(corpus, tmp_path_factory):
     home = Home(Settings(home=tmp_path_factory.mktemp("tagore")))
     files = "tagore-en/7164.txt", "tagore-bn/RabindranathTagore_Songs_Puja.md"
-    return home, [home.library.add(book_from_path(corpus / file), file) for file in files]
+    return home, [home.library.add(real_book(corpus / file), file) for file in files]
 
 
 @pytest.mark.parametrize(("side", "reader"), [(0, "built-in"), (1, "built-in"), (1, "model")])
@@ -186,7 +186,7 @@ def test_every_shipped_link_opens_as_its_units_do(corpus):
         "gitabitan-puja": "tagore-bn/RabindranathTagore_Songs_Puja.md",
         "kalpana": "tagore-bn/RabindranathTagore_Poetry_Kalpana.md",
     }
-    units = {k: [p.text for p in book_from_path(corpus / file).parts if p.kind == "unit"] for k, file in files.items()}
+    units = {k: [p.text for p in real_book(corpus / file).parts if p.kind == "unit"] for k, file in files.items()}
     links = [fact for folder in pack_folders() for fact in read_pack(folder)[1] if fact.relation in LINKS]
     assert links
     for fact in links:
