@@ -2,12 +2,14 @@
 
 import pytest
 
+from bhashya.home import Home
 from bhashya.research.figures import unsupported_figures
 from bhashya.research.questions import is_simple
-from bhashya.runs import printing
+from bhashya.runs import printing, runner
 from tests import servers
 from tests.fake_researcher import draft, judged, no_answer, plan, researcher, rows, sentences
 from tests.inquiries import SIMPLE, TEXTS, ask, asked, label, path, scripted, stocked
+from tests.readings import finish, resume
 from tests.search_server import SearchServer, result
 from tests.servers import ModelServer
 
@@ -127,3 +129,13 @@ def test_a_citation_shows_the_sentence_that_is_quoted_and_a_terminal_no_more(hom
 @pytest.mark.parametrize("question", ["What does Emma say of money, and does Harriet agree?", "কে লিখেছেন এবং কবে?"])
 def test_a_question_in_two_parts_is_not_simple(question):
     assert not is_simple(question)
+
+
+def test_a_question_asked_again_on_ones_own_server_never_resumes_on_a_hosted_model(home):
+    first, _, _ = ask(home, SIMPLE)
+    with ModelServer(lambda request: servers.server_error()) as server:
+        stored = Home(own := server.settings(home, "openai", packs="none"))
+        failed = finish(stored, runner.again(stored, own, first.run.id))
+        resumed = resume(server.settings(home, "groq", packs="none"), failed.run.id)
+    assert {request.provider for request in server.requests} == {"openai"}
+    assert "must stay there" in resumed.run.error

@@ -4,7 +4,6 @@ import threading
 from contextlib import suppress
 from typing import NamedTuple
 
-from bhashya import __version__
 from bhashya.errors import InputError, StorageError
 from bhashya.home import Home
 from bhashya.log.jobs import cause_of
@@ -15,7 +14,7 @@ from bhashya.models.chain import Chain
 from bhashya.reading.sources import Sources
 from bhashya.records.runs import Run, Status
 from bhashya.research.cache import CachingChain
-from bhashya.runs.planning import check_length, check_reader, plan_for, rules_of
+from bhashya.runs.planning import check_length, check_reader, plan_for, research_plan
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import holdings
 from bhashya.runs.summary import summarise
@@ -61,9 +60,9 @@ def again(home: Home, settings: Settings, run_id: str) -> Started:
     if plan.research:
         for work in plan.research.works:
             home.library.find(work)  # it may have been removed since
-        anew = {"research": plan.research.model_copy(update={"fresh": True, "beside": None}), "version": __version__}
-        links = {"again_of": run_id, "replay_of": None, "rules": rules_of(settings)}
-        return launch(home, settings, *home.runs.create(plan.model_copy(update=anew | links)))
+        research = plan.research.model_copy(update={"fresh": True, "beside": None})
+        anew = research_plan(settings, plan.question, research, plan.reader == "built-in")
+        return launch(home, settings, *home.runs.create(anew.model_copy(update={"again_of": run_id})))
     asked = plan.work, plan.unit, plan.question, plan.reader == "built-in"
     return start(home, settings, *asked, again_of=run_id, passage=plan.passage, first_reading=plan.first_reading)
 
