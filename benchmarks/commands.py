@@ -2,8 +2,8 @@
 
 python -m benchmarks.commands HOME
 
-Left out are those that need another server or a data set (`kg copy`, `kg propose-claim`, `team move`, `worker`, `eval`,
-`library get`). `serve` is in `benchmarks.endpoints`.
+Left out are those that need the web, another server or a data set (`library get`, `kg copy`, `kg propose-claim`,
+`team move`, `worker`, `eval`). `serve` is in `benchmarks.endpoints`.
 """
 
 import random
@@ -114,8 +114,8 @@ def main(folder: Path, scratch: Path) -> None:
     numbers = random.Random(1).choices(range(1, work.units + 1), k=_REPEATS + 1)
     row("`bhashya read`", [bhashya(folder, "read", work.id, number) for number in numbers][1:], langgraph)
     for group in (library, runs, graph, keeping):
-        for name, *arguments in group(home, work, scratch):
-            command, comma, remark = str(name).partition(",")
+        for label, *arguments in group(home, work, scratch):
+            command, comma, remark = str(label).partition(",")
             row(f"`bhashya {command}`{comma}{remark}", [bhashya(folder, *command.split(), *arguments)])
     row("`bhashya restore`", [bhashya(scratch / "restored", "restore", scratch / "backup.zip")])
 

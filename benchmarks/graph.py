@@ -18,7 +18,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import row, seconds
+from benchmarks.measure import HEAD, bhashya, row, seconds
 from bhashya.home import Home
 from bhashya.knowledge import exploring, names, templates
 from bhashya.records.dates import period
@@ -61,7 +61,13 @@ def time_import(path: Path, facts: int) -> None:
     command = [sys.executable, "-m", "bhashya", "kg", "import", str(path)]
     took = seconds(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    print(f"Import: {facts / took:,.0f} facts a second, {took:,.0f} s, {peak:,.0f} MB at most.\n")
+    row("`bhashya kg import`", [took], f"{facts / took:,.0f} facts a second, {peak:,.0f} MB at most")
+
+
+def time_commands(folder: Path) -> None:
+    asked = {"facts": (), "events": (1900, 1910), "people": ("Movement 1",), "paths": ("Person 0", "Person 6")}
+    for name, arguments in asked.items():
+        row(f"`bhashya kg {name}`", [bhashya(folder, "kg", name, *arguments) for _ in range(3)])
 
 
 def time_templates(home: Home, entities: int) -> None:
@@ -94,7 +100,6 @@ def time_templates(home: Home, entities: int) -> None:
     }
     trials["Events in a period"] = partial(lambda: exploring.events(home.graph, (first := year()), first + 3))
     trials["A search by name"] = partial(lambda: names.search(home.graph, entity(rng.randrange(entities))[0][:-1]))
-    print("| What | Median | p95 | Runs |\n|---|---|---|---|")
     for name, trial in trials.items():
         # The first trials let Neo4j plan the query and Java compile it.
         row(name, [seconds(trial) for _ in range(2 * _TRIALS)][_TRIALS:])
@@ -115,7 +120,10 @@ def main() -> None:
             os.environ |= stack.enter_context(server).environment
         (home := Home(load_settings())).write_back()
         generate(path := options.folder / "facts.csv", options.facts)
+        print(HEAD)
         time_import(path, options.facts)
+        if not options.neo4j:
+            time_commands(options.folder)
         time_templates(home, options.facts // 10)
         print(f"\nQueries: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:,.0f} MB at most.")
 

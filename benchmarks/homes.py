@@ -12,6 +12,8 @@ from pathlib import Path
 
 from benchmarks import ledger
 from benchmarks.atlas import varied
+from benchmarks.measure import HEAD, row, seconds
+from bhashya.atlas.study import Atlas
 from bhashya.home import Home
 from bhashya.settings import Settings
 from bhashya.texts.files import book_from_path
@@ -29,6 +31,11 @@ def make(corpus: Path, folder: Path, large: bool) -> None:
     for copy in range(1, copies):
         for book, name in books:
             home.library.add(varied(book, copy), name, year=1880 + 2 * copy)
+    ids, atlas = [work.id for work in home.library.works()], Atlas(home)
+    print(HEAD)
+    row("Indexing for search, once", [seconds(lambda: home.index.searcher)])
+    row("Indexing motifs, once", [seconds(lambda: home.concordance.hits("storm", ids))])
+    row("Indexing words, once", [seconds(lambda: atlas.index.update(ids))])
     rng, units = random.Random(0), [(work.id, number + 1) for work in works for number in range(work.units)]
     rng.shuffle(units)
     ledger.read_and_judge(home, settings, units, runs, verdicts, rng)

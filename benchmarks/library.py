@@ -1,8 +1,9 @@
 """Times import, search and the check of quotations on your own books, and on ten copies of them.
 
 python -m benchmarks.library BOOK… [--seed N]
+python -m benchmarks.library --home HOME
 
-If LangExtract is installed, its aligner is timed too, on the first book alone.
+If LangExtract is installed, its aligner is timed too, on one book of about 100 units.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks.measure import row, seconds
+from benchmarks.measure import HEAD, row, seconds
 from bhashya.home import Home
 from bhashya.records.texts import Book
 from bhashya.settings import Settings
@@ -39,7 +40,7 @@ def time_library(home: Home, seed: int) -> None:
     took = seconds(lambda: index.searcher)
     size = sum(len(section.text) for work in works for section in home.library.sections(work.id)) / 1e6
     print(f"\n{len(works)} works, {size:.0f} million characters, indexed in {took:.1f} s.\n")
-    print("| What | Median | p95 | Runs |\n|---|---|---|---|")
+    print(HEAD)
     trials, rng = (
         misquoting.trials(random.Random(seed).sample(units, min(len(units), 2500)), 1000, seed),
         random.Random(seed),
@@ -57,6 +58,8 @@ def time_library(home: Home, seed: int) -> None:
     passed, flagged, astray = map(len, misquoting.outcomes(index, trials))
     print(f"\nOf 500 each: {passed} false passed, {flagged} true flagged, {astray} false not beside their passage.")
     print(f"Memory, with the benchmark's own: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:,.0f} MB.")
+    if find_spec("langextract"):
+        time_peer(home, min(works, key=lambda work: abs(work.units - 100)).id, seed)
 
 
 def time_peer(home: Home, work: str, seed: int) -> None:
@@ -84,8 +87,6 @@ def main(paths: list[Path], seed: int, folder: Path) -> None:
     took, size = map(sum, zip(*((t, p.stat().st_size) for t, p in plain if p.suffix == ".txt"), strict=True))
     print(f"Plain text imports at {size / took / 1e6:.1f} MB a second.")
     time_library(home, seed)
-    if find_spec("langextract"):
-        time_peer(home, next(iter(books)), seed)
     for number in range(2, 11):
         for book in books.values():
             home.library.add(copy_of(book, number), "copy")
@@ -94,8 +95,13 @@ def main(paths: list[Path], seed: int, folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("books", nargs="+", type=Path)
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("books", nargs="*", type=Path, default=[])
+    source.add_argument("--home", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        main(options.books, options.seed, Path(scratch))
+    if options.home:
+        time_library(Home(Settings(home=options.home)), options.seed)
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            main(options.books, options.seed, Path(scratch))

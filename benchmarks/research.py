@@ -11,12 +11,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measure import row
+from benchmarks.measure import HEAD, peer, row
 
 servers, searching, inquiries, fake = (
     import_module(f"tests.{name}") for name in ("servers", "search_server", "inquiries", "fake_researcher")
 )
-_TRIES = 5
+_TRIES = 3
 
 
 def slowly(answer: Callable[[Any], Any], seconds: float) -> Callable[[Any], Any]:
@@ -40,7 +40,9 @@ def main(latency: float) -> None:
         settings = server.settings(Path(folder), "groq", **web.fields)
         home = inquiries.stocked(settings)
         inquiries.asked(home, settings, inquiries.TWO_STEPS, source="both")  # it pays for imports and the index
+        print(HEAD)
         for source in ("library", "web"):
+            single = ""
             for name, question in (("simple", inquiries.SIMPLE), ("two steps", inquiries.TWO_STEPS)):
                 times = []
                 for _ in range(_TRIES):
@@ -50,7 +52,8 @@ def main(latency: float) -> None:
                     if result["kind"] != "answer":
                         sys.exit(f"There was no answer: {result['error'] or result['answer']}")
                 calls = f"{reading.model_calls} calls, {inquiries.calls_in_sequence(reading)} in sequence"
-                row(f"{source}, {name}: {calls}", times)
+                row(f"Research at {latency:g} s a call, {source}, {name}: {calls}", times, single)
+                single = peer("a simple question's single pass", times)
 
 
 if __name__ == "__main__":

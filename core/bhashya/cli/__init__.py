@@ -1,5 +1,6 @@
 """The `bhashya` command. Commands import what they need when they run, so that each starts quickly."""
 
+import gc
 import sys
 
 import click
@@ -74,6 +75,7 @@ for command in (proposing.propose, proposing.propose_claim, proposing.list_propo
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(20_000)  # at the usual 700, the collector takes a sixth of a command's time
     try:
         bhashya.main(arguments, "bhashya", standalone_mode=False)
     except BhashyaError as error:

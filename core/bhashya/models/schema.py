@@ -1,6 +1,8 @@
 """A pydantic model's JSON Schema, in the subset that every provider accepts."""
 
+import json
 import math
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -22,9 +24,15 @@ def wire_schema(model: type[BaseModel], bounded: float = 0) -> dict[str, Any]:
 
     `bounded` is the share of its `bounds` that each list may fill; with 0 no bounds are sent.
     """
-    schema = model.model_json_schema()
+    schema = json.loads(_generated(model))
     definitions = schema.pop("$defs", {})
     return {"title": model.__name__} | _simplified(schema, definitions, bounded)
+
+
+@lru_cache(maxsize=64)  # slow to generate, and wanted three times for each request
+def _generated(model: type[BaseModel]) -> str:
+    """As text, so that each caller has a copy of its own."""
+    return json.dumps(model.model_json_schema())
 
 
 def _simplified(schema: dict[str, Any], definitions: dict[str, Any], bounded: float) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What every request holds: the heading, the rules and the numbered lines, within the size of one request."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from bhashya.models.budget import tokens
 from bhashya.reading.comparisons import line_of
@@ -47,10 +48,11 @@ def heading(situation: Situation, question: str) -> str:
     return "\n".join(rows)
 
 
-def passage_lines(situation: Situation) -> list[Line]:
+@lru_cache(maxsize=8)  # each specialist asks again
+def passage_lines(situation: Situation) -> tuple[Line, ...]:
     cutter = situation.cutter()
     segments = situation.segments(cutter)
-    return [line_of(cutter.cut(s.start, s.end), f"L{number}") for number, s in enumerate(segments, 1)]
+    return tuple(line_of(cutter.cut(s.start, s.end), f"L{number}") for number, s in enumerate(segments, 1))
 
 
 def windows(lines: Sequence[Line], situation: Situation, most: int = WINDOW_TOKENS) -> list[list[Line]]:

@@ -1,6 +1,7 @@
 """What the knowledge graph holds."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Literal, get_args
 
 import regex
@@ -22,6 +23,7 @@ _LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
 _NOT_A_LETTER = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
 
 
+@lru_cache(maxsize=16_384)  # the check asks for each word of each sentence
 def alias_key(name: str) -> str:
     """A name without its case, spacing, punctuation and Latin accents. Bengali vowel signs stay."""
     return _NOT_A_LETTER.sub("", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", name))).casefold()

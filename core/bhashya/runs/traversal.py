@@ -1,5 +1,6 @@
 """Drives the graph from its last checkpoint to its end."""
 
+import gc
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -23,6 +24,9 @@ from bhashya.storage.database import Database
 from bhashya.storage.sqlite import unusable
 
 _Drive = Callable[[BaseCheckpointSaver[str]], bool]
+
+# What is imported by now stays for good, and searching it for garbage would stall a reading for a tenth of a second.
+gc.freeze()
 
 # Once a branch has failed, LangGraph cannot checkpoint one that ends later, and prints a traceback. The log has it all.
 logging.getLogger("concurrent.futures").addFilter(

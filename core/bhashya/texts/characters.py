@@ -71,7 +71,12 @@ def names_in(text: str) -> list[str]:
 
 def characters(texts: Mapping[int, str], narrators: Iterable[str] = ()) -> dict[str, list[Place]]:
     """Where each is named in these units, the most named first."""
-    surveys = {number: _survey(text) for number, text in texts.items()}
+    return _characters(tuple(texts.items()), frozenset(narrators))
+
+
+@lru_cache(maxsize=8)  # each reading of a chapter asks more than once, of the whole novel
+def _characters(texts: tuple[tuple[int, str], ...], telling: frozenset[str]) -> dict[str, list[Place]]:
+    surveys = {number: _survey(text) for number, text in texts}
     uses: dict[str, list[tuple[int, Spot]]] = defaultdict(list)
     for number, (spots, _) in surveys.items():
         for spot in spots:
@@ -85,7 +90,7 @@ def characters(texts: Mapping[int, str], narrators: Iterable[str] = ()) -> dict[
     joined: dict[str, list[tuple[int, Spot]]] = defaultdict(list)
     for words, root in _roots(names).items():
         joined[root] += uses[words]
-    telling, found = set(narrators), {}
+    found = {}
     for group in sorted(joined.values(), key=len, reverse=True):
         forms = Counter(spot.words for _, spot in group)
         if (known := telling.intersection(forms)) or _is_person([spot for _, spot in group]):

@@ -24,7 +24,8 @@ class Cutter:
         return [segment for paragraph in self._paragraphs for segment in self._within(paragraph)]
 
     def cut(self, start: int, end: int) -> Excerpt:
-        first, last = (_holding(self._within(_holding(self._paragraphs, at)), at) for at in (start, end - 1))
+        first = self._at(start)
+        last = first if first.start <= end - 1 < first.end else self._at(end - 1)
         work, unit = self.work, self.unit
         within = through(first.place, last.place)
         place = within if work.units == 1 else f"{work.unit_kind} {unit.number}, {within}"
@@ -40,8 +41,13 @@ class Cutter:
             dated=self._dated,
         )
 
+    def _at(self, offset: int) -> Segment:
+        return _holding(self._within(_holding(self._paragraphs, offset)), offset)
+
     def _paged(self, start: int, end: int) -> str:
         """Such as ", p. 8" or ", pp. 8–9", if the source has pages."""
+        if not self._pages:
+            return ""
         first, last = (bisect_right(self._pages, at, key=lambda mark: mark.start) - 1 for at in (start, end - 1))
         if first < 0:
             return ""

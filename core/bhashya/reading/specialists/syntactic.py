@@ -67,7 +67,7 @@ def _with_code(desk: Desk, survey: Survey) -> State:
 
 def _with_model(desk: Desk, state: State, survey: Survey) -> State:
     situation = desk.sources.situation()
-    lines = brief.passage_lines(situation)
+    lines = list(brief.passage_lines(situation))
     windows = brief.windows(lines, situation)
     chosen = [_most_disputed(windows, state)] if state.visits_of(NAME) else list(range(len(windows)))
     if len(windows) > 1:
