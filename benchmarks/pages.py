@@ -169,6 +169,12 @@ def visit(page: Page, home: Home) -> None:
         row(f"Going to a page {when} (slowest: {max(times, key=times.__getitem__)})", list(times.values()))
     follow(page, f"audit?{run}")
     row("Keystroke to the next item", verdicts(page))
+    follow(page, addresses["Whole book"])
+    page.get_by_role("button", name="Begin reading").click()
+    page.wait_for_url("**/book?batch=*")
+    busy = {name: follow(page, address) for name, address in addresses.items() if name != "Whole book"}
+    if home.runs.batches.recent(1)[0].status == "running":
+        row(f"Going to a page while a book is read (slowest: {max(busy, key=busy.__getitem__)})", list(busy.values()))
 
 
 def megabytes(process: int) -> float:
@@ -182,6 +188,7 @@ def report(folder: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with server_for(home) as server, browser.new_context(viewport={"width": 1440, "height": 900}) as context:
             context.add_init_script(_LISTEN)
+            context.set_default_timeout(300_000)  # a first question waits for the search index
             page = context.new_page()
             page.goto(server.url)
             page.wait_for_selector(".passage")
