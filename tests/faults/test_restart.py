@@ -17,7 +17,7 @@ from tests.faults.weather import Weather
 from tests.readings import chapter
 from tests.servers import ModelServer
 
-pytestmark = pytest.mark.postgres
+pytestmark = [pytest.mark.postgres, pytest.mark.alone]
 
 
 def until(condition):

@@ -40,6 +40,7 @@ def scholar(number, home, settings, work, bell):
 
 
 @pytest.mark.slow
+@pytest.mark.alone
 def test_thirty_at_once_meet_no_error_and_lose_no_verdict(storage, tmp_path, caplog):
     with ModelServer(honest) as server, Workers(tmp_path) as workers, ThreadPoolExecutor(SCHOLARS) as pool:
         team = {"database_url": storage.database_url, "local_graph": storage.local_graph}

@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults.trial import trial
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.alone]
 
 
 def test_runs_and_verdicts_outlast_faults_and_kills(storage):

@@ -33,6 +33,7 @@ def patience(name):
 
 
 @pytest.mark.slow
+@pytest.mark.alone
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_fails_the_run_with_its_cause_and_the_run_can_be_resumed(home, provider, name):
     fault, cause = FAULTS[name]
@@ -62,6 +63,7 @@ def test_a_rate_limit_is_waited_for(home, fast_clock, provider, delay):
 
 
 @pytest.mark.slow
+@pytest.mark.alone
 @pytest.mark.parametrize("name", [*OF_THE_SERVICE, "quota"])
 def test_a_provider_that_is_down_is_asked_once_in_a_batch(home, name):
     fault = FAULTS[name][0] if name in FAULTS else servers.daily_quota()
@@ -82,6 +84,7 @@ def test_a_model_that_suits_no_unit_halts_the_batch_but_does_not_bar_the_rest(ho
 
 
 @pytest.mark.slow
+@pytest.mark.alone
 def test_a_unit_that_always_times_out_does_not_bar_the_rest(home):
     with ModelServer(lambda request: servers.hung() if ", poem 1 of" in request.user else honest(request)) as server:
         settings = server.settings(home, "groq", packs="none", hosted_timeout=2)
