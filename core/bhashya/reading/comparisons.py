@@ -79,11 +79,11 @@ class Shelf:
         if not motif.is_family or weight_of(motif.name) == 1:
             return []
         stems = {_stem(self._here.unit.text[use.start : use.end]) for use in motif.uses}
-        # Most uses are plain, and a plain one never tells beside a longer text on a full shelf.
-        plain = self._is_small or self._is_epigram
+        # Most uses are plain, and on a full shelf a plain one from another work never tells.
+        plain_in = "" if self._is_small else self._here.work.id
         hits = [
             hit
-            for hit in self._home.concordance.hits(motif.name, self.work_ids, lexicon, plain)
+            for hit in self._home.concordance.hits(motif.name, self.work_ids, lexicon, plain_in)
             if self._place(hit) and _is_kin(hit, stems) and self._is_telling(hit, motif, rank < LEADING)
         ]
         # One opposed use may be an accident, so on the chief motif the work that has the strongest is heard again.

@@ -36,18 +36,18 @@ class Concordance:
         self._db = SqliteDatabase(folder / f"motifs-{VERSION[:12]}.db", [_SCHEMA])
         self._library = library
 
-    def hits(self, motif: str, works: Sequence[str], lexicon: Lexicon = SHIPPED, plain: bool = True) -> list[Hit]:
+    def hits(self, motif: str, works: Sequence[str], lexicon: Lexicon = SHIPPED, plain_in: str = "") -> list[Hit]:
         """The motif's uses in the units of these works. Notes and front matter are never counted.
 
-        Without `plain`, only those that have a charge or are figurative.
+        With `plain_in`, a use in any other work must have a charge or be figurative.
         """
         words = sorted(lexicon.families.get(motif, ()))
         new_words = lexicon.new_words.intersection(words)
         for work in works:
             self._index(work, new_words)
         sql = f"SELECT * FROM uses WHERE work IN ({slots(works)}) AND word IN ({slots(words)}) AND NOT is_name"
-        sql += "" if plain else " AND (strength OR figurative OR valence != 'unmarked')"
-        rows = self._db.query(f"{sql} ORDER BY work, unit, start", *works, *words)
+        sql += " AND (? IN ('', work) OR strength OR figurative OR valence != 'unmarked')"
+        rows = self._db.query(f"{sql} ORDER BY work, unit, start", *works, *words, plain_in)
         return [Hit(row[0], row[1], row[2], Use(motif, *row[4:])) for row in rows]
 
     def starts(self, work: str) -> set[tuple[int, ...]]:
