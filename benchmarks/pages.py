@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import chdir
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.measure import row
+from benchmarks.measure import HEAD, environment, row
 from bhashya.home import Home
 from bhashya.settings import Settings
 
@@ -52,7 +53,7 @@ _REDRAW = """async (selector) => {
   while (performance.now() < ended + 80) {
     await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
     if (window.heard || app.dataset.testScriptState !== "notRunning") ended = performance.now();
-    if (performance.now() > began + 60000) throw new Error(`${location} was not drawn again`);
+    if (performance.now() > began + 300000) throw new Error(`${location} was not drawn again`);
     window.heard = false;
   }
   return (ended - began) / 1000;
@@ -83,8 +84,9 @@ def redraws(page: Page) -> list[float]:
 
 
 def server_for(home: Path) -> Any:
-    # Python keeps its bytecode, as it does for a user.
-    return import_module("tests.pages.conftest").Workbench(BHASHYA_HOME=str(home), PYTHONDONTWRITEBYTECODE="")
+    server = import_module("tests.pages.conftest").Workbench()
+    server.env = environment(home)
+    return server
 
 
 def launch(browser: Browser, home: Path) -> float:
@@ -141,8 +143,10 @@ def visit(page: Page, home: Home) -> None:
     work = max((work for work in home.library.works() if work.unit_kind == "poem"), key=lambda work: work.units)
     row("Click to the first step", readings(page, work.id, work.units))
     run = urlsplit(page.url).query
+    longest = max(home.library.works(), key=lambda work: len(home.library.unit(work, 1).text) if work.units else 0)
     addresses = {
         "Read, a poem": f"?work={work.id}",
+        "Read, a long text": f"?work={longest.id}",
         "Read, a reading": f"?{run}",
         "Research, an answer": ask(page, f"Who wrote {work.title}?"),
         "Research, a survey": ask(page, f"Which motifs recur across {work.author}'s poetry?"),
@@ -150,6 +154,7 @@ def visit(page: Page, home: Home) -> None:
         "Library": "library",
         "Whole book": f"book?work={work.id}",
         "Atlas": "atlas",
+        "Atlas, a motif": "atlas?motif=light",
         "Graph": "graph",
         "Search": "search?q=light",
         "Quotations": "quotations",
@@ -182,9 +187,9 @@ def megabytes(process: int) -> float:
 
 
 def report(folder: Path) -> None:
-    """Prints its rows, and leaves the folder as it was."""
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        home = Path(shutil.copytree(folder, Path(scratch) / "home"))
+    """Prints its rows, and leaves the folder as it was. No `.env` is in reach, so no model is asked."""
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), sync_playwright() as playwright:
+        home = Path(shutil.copytree(folder, Path(scratch) / "home", ignore=shutil.ignore_patterns(".env")))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with server_for(home) as server, browser.new_context(viewport={"width": 1440, "height": 900}) as context:
             context.add_init_script(_LISTEN)
@@ -201,5 +206,5 @@ def report(folder: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    print("| What | Median | p95 | Runs |\n|---|---|---|---|")
-    report(Path(sys.argv[1]))
+    print(HEAD)
+    report(Path(sys.argv[1]).resolve())
