@@ -11,7 +11,7 @@ from bhashya.storage.drafts import Drafts
 from bhashya.texts.library import Library
 from pages.entrance import visitor
 
-_FIRST_STEP_SECONDS = 0.1
+_FIRST_STEP_SECONDS = (0.1, 0.05, 0.05, 0.05)
 
 
 def settings() -> Settings:
@@ -86,7 +86,10 @@ def show_run(run_id: str) -> None:
 
 def watch(started: Started) -> None:
     """For a button's action. A moment's wait lets the first drawing show a step, which would else wait for a poll."""
-    started.thread.join(_FIRST_STEP_SECONDS)
+    for pause in _FIRST_STEP_SECONDS:
+        started.thread.join(pause)
+        if reading(started.run).steps:
+            break
     st.query_params.from_dict({"run": started.run})
 
 

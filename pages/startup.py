@@ -42,4 +42,3 @@ def _prepare() -> None:
     load("pages.read")
     drawn.wait(_PATIENCE_SECONDS)
     load("bhashya.runs.traversal")
-    load("plotly.graph_objects").Figure({"data": [{"type": "scatter"}], "layout": {"shapes": [{}]}})

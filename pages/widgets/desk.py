@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import streamlit as st
 
 from bhashya.figures.cards import cards
-from bhashya.figures.coverage import coverage_figure
 from bhashya.figures.passage import passage
 from bhashya.figures.timeline import timeline
 from bhashya.log.queue import NO_WORKER
@@ -75,8 +74,7 @@ def _draw(reading: Reading, asked: Situation | None) -> None:
         with st.expander("Steps and evidence coverage", expanded=not done):
             draw("steps", reading=reading)
             if reading.decision:
-                figure = coverage_figure(reading, dark=st.context.theme.type == "dark")
-                st.plotly_chart(figure, key="coverage", config={"displayModeBar": False})
+                draw("coverage", reading=reading)
                 draw("scores", reading=reading)
         if done and reading.run.plan.again_of and not blind.is_on():
             with st.expander("What changed", expanded=True):

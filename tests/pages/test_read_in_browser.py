@@ -41,7 +41,7 @@ def watch_refresh_and_open_a_citation(page, model):
     expect(steps.locator(".finished")).to_contain_text(["Close reading", "History"])
     expect(steps.locator(".working", has_text="Critique")).to_be_visible()
     expect(page.locator("mark.tint").first).to_be_visible()
-    expect(page.locator(".js-plotly-plot")).to_contain_text("threshold 0.75")
+    expect(page.locator("table.coverage")).to_contain_text("threshold 0.75")
     page.reload()
     expect(steps.locator(".working", has_text="Critique")).to_be_visible()
     page.get_by_role("link", name="Library", exact=True).click()
