@@ -49,7 +49,7 @@ class Atlas(Census):
         corpus, families = self.corpus(works, progress), self.home.families.lexicon().families
         counts = Counter[str]()
         for name in (name for name in families if weight_of(name) == 3):
-            counts[name] = len(corpus.uses(families[name])[0].places)
+            counts[name] = corpus.count(families[name])
         return (+counts).most_common(most)
 
 

@@ -34,6 +34,7 @@ class Corpus:
 
     def __init__(self, index: WordIndex, works: tuple[Placed, ...]) -> None:
         self._index = index
+        self._counts: dict[frozenset[str], int] = {}
         self.works = sorted(works, key=lambda p: (p.middle is None, p.middle, p.work.title, p.work.id))
         streams = [index.stream(placed.work.id) for placed in self.works]
         sizes = [len(stream.firsts) for stream in streams]
@@ -74,6 +75,12 @@ class Corpus:
         found, other_sense = self.find(words)
         counted = self.twins[found.units] == OWN
         return found.where(counted & ~other_sense), found.where(counted & other_sense)
+
+    def count(self, words: frozenset[str]) -> int:
+        """Of their uses. It is kept, since the Atlas opens with the same few dozen each time."""
+        if words not in self._counts:
+            self._counts[words] = len(self.uses(words)[0].places)
+        return self._counts[words]
 
     def unit_of(self, section: str) -> int | None:
         work, _, number = section.partition(":unit-")
