@@ -57,7 +57,8 @@ def scope_of(census: Census, question: str, within: Collection[str]) -> Scope | 
     known = [work for work in real if work.language in _WITH_MOTIFS] or (real if request.motifs else [])
     for left, why in ((set(works) - set(real), "as no edition"), (set(real) - set(known), "for their language")):
         remarks += [f"Left out {why}: {few(sorted(work.label for work in left))}."] if left else []
-    by_author = len({p.author for p in shelf if p.work in known}) > 1 and sum(name.is_author for name in names) > 1
+    ids = {work.id for work in known}
+    by_author = len({p.author for p in shelf if p.work.id in ids}) > 1 and sum(name.is_author for name in names) > 1
     return Scope(known, request, by_author and not titled, remarks) if known else None
 
 

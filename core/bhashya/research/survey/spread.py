@@ -71,14 +71,14 @@ class Spread:
         shares = [reached[group.units].sum() / stretches[group.units].sum() for group in groups]
         return float(np.sqrt(shares).mean()) * (_WORTH_AS_THEME if abstract else _WORTH)[weight_of(self.motif.name)]
 
-    def keyness(self, group: Group, groups: Sequence[Group]) -> float:
+    def keyness(self, group: Group, languages: Sequence[Group]) -> float:
         """How surely it is denser here than in the other books of the language; 0 if chance could explain it."""
-        others = [other for other in groups if other is not group and other.language == group.language]
         size = len(group.units)
-        if not others or self.holding(group) < max(min(_FEWEST_UNITS, size), _LEAST_SHARE * size):
+        if self.holding(group) < max(min(_FEWEST_UNITS, size), _LEAST_SHARE * size):
             return 0
-        here, there = self.rate(group), self.rate(*others)
-        if here.value < _LEAST_RATIO * there.value:
+        here, whole = self.rate(group), self.rate(*(each for each in languages if each.language == group.language))
+        there = Rate(whole.uses - here.uses, whole.words - here.words)
+        if not there.words or here.value < _LEAST_RATIO * there.value:
             return 0
         near, everywhere = np.array([here.uses]), np.array([here.uses + there.uses])
         score = float(log_likelihood(near, everywhere, here.words, here.words + there.words)[0])

@@ -45,8 +45,8 @@ class _Survey:
         if not spreads:
             return None
         spreads.sort(key=lambda spread: -spread.breadth(books, self._scope.request.abstract))
-        leanings = [(book, found) for book in books if (found := _leanings(book, books, spreads))]
-        leanings.sort(key=lambda pair: -pair[1][0].keyness(pair[0], books))
+        leanings = [(book, found) for book in books if (found := _leanings(book, self._languages, spreads))]
+        leanings.sort(key=lambda pair: -pair[1][0].keyness(pair[0], self._languages))
         marks = [found[turn] for turn in (0, 1) for _, found in leanings if found[turn:]]
         widest = self._widest_first(spreads[:_WIDEST])
         chosen = self._widest_first(list(dict.fromkeys([*widest, *marks, *spreads]))[:_MOST_THEMES])
@@ -136,8 +136,8 @@ class _Survey:
         return Themes(headline=headline, scope=tuple(scope), themes=tuple(themes))
 
 
-def _leanings(book: Group, books: Sequence[Group], spreads: Sequence[Spread]) -> list[Spread]:
-    scores = {spread: spread.keyness(book, books) for spread in spreads}
+def _leanings(book: Group, languages: Sequence[Group], spreads: Sequence[Spread]) -> list[Spread]:
+    scores = {spread: spread.keyness(book, languages) for spread in spreads}
     return sorted(filter(scores.get, spreads), key=lambda spread: -scores[spread])[:2]
 
 
