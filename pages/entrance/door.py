@@ -18,6 +18,7 @@ from bhashya import access
 from bhashya.errors import BhashyaError
 from bhashya.origins import from_another_site, is_direct, is_private
 from bhashya.settings import Settings, load_settings
+from pages import startup
 from pages.entrance import cookie
 
 SERVED = "x-bhashya-served"
@@ -128,6 +129,5 @@ def _is_link(request: HTTPConnection) -> bool:
 
 
 def _page(why: str, status: int = HTTPStatus.FORBIDDEN, **values: object) -> HTMLResponse:
-    from bhashya.figures.markup import render  # the server starts without the figures
-
-    return HTMLResponse(render("door_page", why=why, **values), status)
+    markup = startup.load("bhashya.figures.markup")  # the server starts without the figures
+    return HTMLResponse(markup.render("door_page", why=why, **values), status)
