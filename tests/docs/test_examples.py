@@ -36,6 +36,8 @@ def test_a_later_page_runs_on_the_sample(reader, gutenberg, model, files, name):
 @pytest.mark.neo4j
 def test_the_team_page_runs_on_both_servers(reader, request, monkeypatch, tmp_path):
     reader.run(["bhashya", "library", "get", "sample"])
+    reader.run(["bhashya", "read", "Puja", "1"])
+    reader.run(["bhashya", "audit", "accept", "O1", "--run", "RUN", "--by", "Mira"])
     reader.run(["bhashya", "backup", "mira.bhashya"])
     monkeypatch.setenv("BHASHYA_HOME", str(tmp_path / "server"))
     request.getfixturevalue("postgres")
