@@ -37,7 +37,7 @@ def test_a_later_page_runs_on_the_sample(reader, gutenberg, model, files, name):
 def test_the_team_page_runs_on_both_servers(reader, request, monkeypatch, tmp_path):
     reader.run(["bhashya", "library", "get", "sample"])
     reader.run(["bhashya", "read", "Puja", "1"])
-    reader.run(["bhashya", "audit", "accept", "O1", "--run", "RUN", "--by", "Mira"])
+    reader.run(["bhashya", "audit", "accept", "O1", "--run", "RUN", "--by", "Mira Sen"])
     reader.run(["bhashya", "backup", "mira.bhashya"])
     monkeypatch.setenv("BHASHYA_HOME", str(tmp_path / "server"))
     request.getfixturevalue("postgres")
