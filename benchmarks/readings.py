@@ -40,7 +40,11 @@ def main(folder: Path, seed: int) -> None:
             if len(units) < 2:
                 continue
             for name, chosen in (("A built-in", settings), ("Own time in a model's", server.settings(folder, "groq"))):
-                time_readings(f"{name} reading of a {kind}", home, chosen, rng.choices(units, k=count + 1))
+                drawn = rng.choices(units, k=count + 1)
+                time_readings(f"{name} reading of a {kind}", home, chosen, drawn)
+                if kind == "chapter":  # the first of a book also pays for going through all of it
+                    following = [(work, number % home.library.work(work).units + 1) for work, number in drawn]
+                    time_readings(f"{name} reading of the next chapter", home, chosen, following)
 
 
 if __name__ == "__main__":

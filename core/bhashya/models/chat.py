@@ -50,13 +50,12 @@ def send(completions: Any, provider: Provider, system: str, user: str, schema: d
     if provider.api == "groq" and "gpt-oss" in provider.model:
         options["reasoning_effort"] = "low"
     name = re.sub(r"[^A-Za-z0-9_-]", "_", schema["title"])
-    shape = {"type": "json_schema", "json_schema": {"name": name, "strict": True, "schema": schema}}
     try:
         response = completions.create(
             model=provider.model,
             messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
+            response_format={"type": "json_schema", "json_schema": {"name": name, "strict": True, "schema": schema}},
             temperature=0,
-            extra_body={"response_format": shape},  # as an argument, the SDK would walk the whole schema each time
             **options,
         ).http_response
     except Exception as error:

@@ -83,8 +83,7 @@ class Situation(Record):
         return kind != "unit" or not number.isdecimal() or (int(number), span.end) > (self.unit.number, self.span[1])
 
     def segments(self, cutter: Cutter) -> list[Segment]:
-        start, end = self.span
-        return [segment for segment in cutter.segments if start <= segment.start < end]
+        return cutter.segments_from(*self.span)
 
     @property
     def dated(self) -> str:

@@ -21,7 +21,12 @@ class Cutter:
 
     @cached_property
     def segments(self) -> list[Segment]:
-        return [segment for paragraph in self._paragraphs for segment in self._within(paragraph)]
+        return self.segments_from(0, len(self.unit.text))
+
+    def segments_from(self, start: int, end: int) -> list[Segment]:
+        """Those that begin in this stretch."""
+        near = (paragraph for paragraph in self._paragraphs if paragraph.start < end and start < paragraph.end)
+        return [segment for paragraph in near for segment in self._within(paragraph) if start <= segment.start < end]
 
     def cut(self, start: int, end: int) -> Excerpt:
         first = self._at(start)
