@@ -18,7 +18,7 @@ from bhashya.keeping.backup import back_up
 from bhashya.keeping.restoring import restore
 from bhashya.knowledge import bulk
 from bhashya.runs import runner
-from bhashya.settings import Settings
+from bhashya.settings import Settings, load_settings
 from bhashya.storage.migrations import MIGRATIONS
 from tests.books import shelve
 from tests.homes.living import BEN, load, settings_of
@@ -255,3 +255,20 @@ def test_a_killed_restore_leaves_the_old_home_or_a_shut_one(home, kept_backup, s
     assert shown_by(old) == before
     restore(settings_of(home), kept_backup, replace=not renames)
     assert shown_by(settings_of(home)) == shows
+
+
+@pytest.mark.postgres
+def test_a_team_is_not_restored_under_an_idle_machine_or_worker(postgres, postgres_server, kept_backup, tmp_path):
+    settings, name = load_settings(), postgres.rpartition("/")[2]
+    before = stock(settings)
+    with closing(Home(settings.model_copy(update={"home": tmp_path / "elsewhere"}))) as other:
+        other.runs.queue.add("run", "of-the-old-home")
+        with pytest.raises(InputError, match="on every machine"):
+            restore(settings, kept_backup, replace=True)
+    ((worker,),) = postgres_server.execute("SELECT * FROM procrastinate_register_worker_v1()", name)
+    with pytest.raises(InputError, match="on every machine"):
+        restore(settings, kept_backup, replace=True)
+    assert (shown_by(settings), list(settings.home.glob("replaced-*"))) == (before, [])
+    postgres_server.execute(f"SELECT procrastinate_unregister_worker_v1({worker})", name)
+    restore(settings, kept_backup, replace=True)
+    assert postgres_server.execute("SELECT id FROM procrastinate_jobs", name) == []

@@ -53,6 +53,32 @@ def test_all_arrives_once_and_the_personal_home_is_untouched(lived, anywhere, sh
 
 @pytest.mark.slow
 @alone_or_in_a_team
+def test_a_name_becomes_the_address_that_its_owner_signs_in_with(lived, anywhere, shows):
+    served = anywhere.model_copy(update={"oidc_issuer": "https://id.example.edu"})
+    others = ["Ada=Ada", "Cy=cy@example.edu", "Eli=eli@example.edu"]
+    for pairs, words in (([], "address of “Ben”"), (["Ben=b"], "must be"), (["Bob=b@example.edu"], "is by Bob")):
+        with pytest.raises(InputError, match=words):
+            move(lived.home, served, [*others, *pairs])
+    assert move(lived.home, served, [*others, "ben = Ben@Example.edu"]).added["works"] == 2
+    with closing(Home(lived)) as own:
+        later = judging.undo(own, "Ben", own.ledger.last_by("Ben", False).id)
+    with pytest.raises(InputError, match="cannot rename"):
+        move(lived.home, served, ["Ada=ada@example.edu"])
+    assert move(lived.home, served).summary == "Added 1 verdict."
+    with closing(Home(anywhere)) as team:
+        assert {v.reviewer for v in team.ledger.all()} == {
+            "Ada",
+            "ben@example.edu",
+            "cy@example.edu",
+            "eli@example.edu",
+        }
+        assert team.ledger.get(later.id).reviewer == "ben@example.edu"
+        moved = team.ledger.last_by("ben@example.edu", False)
+        assert judging.undo(team, "ben@example.edu", moved.id).undoes in shows["verdicts"]
+
+
+@pytest.mark.slow
+@alone_or_in_a_team
 def test_two_scholars_join_and_their_differences_are_reported(lived, anywhere, shows, tmp_path):
     write_pack(tmp_path / "dee")
     with closing(Home(hers := settings_of(tmp_path / "dee"))) as dee:

@@ -165,10 +165,10 @@ def test_a_copy_needs_a_server(capsys):
 def test_several_machines_may_be_the_first_to_connect(neo4j):
     def connect(_):
         with closing(Home(load_settings())) as home:
-            return home.store.notes()
+            return home.store.notes()["format"]
 
     for kind in ("CONSTRAINT", "INDEX"):
         for (name,) in neo4j.run(f"SHOW {kind} YIELD name WHERE name STARTS WITH 'Bhashya'"):
             neo4j.run(f"DROP {kind} {name}")
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(connect, range(4))) == [{"format": "1"}] * 4
+        assert list(pool.map(connect, range(4))) == ["1"] * 4

@@ -87,6 +87,20 @@ def test_settings_that_are_wrong_or_half_made(doctor):
     assert "BHASHYA_THRESHOLD" in doctor(BHASHYA_THRESHOLD="high")[0]["Settings"]
 
 
+def test_sign_in_needs_a_provider_at_the_issuer_s_address(doctor):
+    client = {
+        "BHASHYA_OIDC_CLIENT_ID": "id",
+        "BHASHYA_OIDC_CLIENT_SECRET": "secret",
+        "BHASHYA_READERS": "*@example.edu",
+    }
+    pages = {"/.well-known/openid-configuration": {"authorization_endpoint": "https://id.example.edu/authorize"}}
+    with ModelServer(None) as server:
+        server.look_up = lambda path, headers: servers.raw(200, pages.get(path, b"Welcome"))
+        failed, found = doctor(**client, BHASHYA_PUBLIC_URL="https://b.example.edu/", BHASHYA_OIDC_ISSUER=server.url)
+        assert (failed, "https://b.example.edu/oauth2callback" in found["Sign-in"]["message"]) == ({}, True)
+        assert "BHASHYA_OIDC_ISSUER" in doctor(BHASHYA_OIDC_ISSUER=f"{server.url}/login")[0]["Sign-in"]
+
+
 @pytest.mark.postgres
 def test_a_teams_database_and_workers(doctor, postgres):
     failed, found = doctor()

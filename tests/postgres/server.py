@@ -8,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PASSWORD = "pg-test-secret"
@@ -91,6 +91,22 @@ class PostgresServer:
     def kill(self):
         """As a crash would: nothing is tidied, and the next start recovers from the log."""
         self._end(signal.SIGQUIT)
+
+    @contextmanager
+    def frozen(self):
+        """As a server that is stuck would be: its machine still takes connections and packets."""
+        pids = [self._process.pid, *(pid for (pid,) in self.execute("SELECT pid FROM pg_stat_activity"))]
+
+        def send(how):
+            for pid in pids:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, how)
+
+        send(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            send(signal.SIGCONT)
 
     def _end(self, how):
         self._process.send_signal(how)

@@ -163,6 +163,17 @@ def test_an_outage_is_one_sentence_and_ends_by_itself(machine, postgres_server, 
     assert home.runs.own("job")
 
 
+def test_a_frozen_server_is_given_up_but_a_slow_statement_is_not(machine, postgres_server, monkeypatch):
+    monkeypatch.setattr("bhashya.storage.postgres.watchful.KNOCK_SECONDS", 0.2)
+    home = machine("here").home
+    assert home.database.query("SELECT 1 FROM pg_sleep(0.6)") == [(1,)]
+    with postgres_server.frozen():
+        for sentence in at_once(refusal, [lambda: home.drafts.put("kept", 1), lambda: home.runs.own("job")]):
+            assert "does not answer" in sentence
+    home.drafts.put("after", 2)
+    assert (home.drafts.get("after", 0), bool(home.runs.own("job"))) == (2, True)
+
+
 def test_a_failed_step_cannot_pass_for_a_commit(machine):
     db = machine("here").home.database
 
