@@ -43,6 +43,7 @@ def test_the_team_page_runs_on_both_servers(reader, request, monkeypatch, tmp_pa
     request.getfixturevalue("postgres")
     request.getfixturevalue("neo4j")
     monkeypatch.delenv("BHASHYA_LOCAL_GRAPH")
+    reader.run(["bhashya", "kg", "facts"])  # a new server is slow to take the packs, and the wait for a worker is short
     with Workers(tmp_path) as workers:
         workers.start({})
         workers.await_ready()
