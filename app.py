@@ -21,7 +21,7 @@ def _page(name: str, title: str) -> StreamlitPage:
 
 
 def main() -> None:
-    st.set_page_config(page_title="Bhashya", page_icon="📖", layout="wide")
+    st.set_page_config(page_title="Bhashya", page_icon="📖", layout="wide", initial_sidebar_state=248)
     menu = {section: [_page(*entry) for entry in entries.items()] for section, entries in _MENU.items()}
     pages = {page.url_path: page for section in menu.values() for page in section}
     startup.load("pages.frame").draw(st.navigation(menu, position="top"), pages)
