@@ -123,7 +123,7 @@ def _controls(batch: Batch) -> None:
         stop = partial(home.runs.batches.request_stop, batch.id)
         visitor.button("curator", label, key="stop_batch", disabled=batch.stop_requested, on_click=stop)
     elif batch.can_resume:
-        only_failed = batch.read + batch.failed == batch.units
+        only_failed = batch.read + batch.failed - batch.put_off == batch.units
         visitor.button(
             "curator", "Try the failed ones again" if only_failed else "Resume", type="primary", on_click=resume
         )

@@ -42,14 +42,6 @@ function transliterate() {
   document.querySelectorAll(".latin-switch input").forEach((box) => (box.checked = on));
 }
 
-// The sidebar comes first in the page, and holds a dozen links that the keyboard would have to pass.
-function offerSkip() {
-  if (document.querySelector(".skip")) return;
-  const skip = Object.assign(document.createElement("button"), { className: "skip", textContent: "Skip the sidebar" });
-  skip.onclick = () => Object.assign(document.querySelector('[data-testid="stMainBlockContainer"]'), { tabIndex: -1 }).focus();
-  document.body.prepend(skip);
-}
-
 export default function ({ setTriggerValue }) {
   const listeners = new AbortController();
   const listen = (type, listener) => document.addEventListener(type, listener, { signal: listeners.signal });
@@ -74,7 +66,6 @@ export default function ({ setTriggerValue }) {
     transliterate();
   });
   transliterate();
-  offerSkip();
   listen("keydown", (event) => {
     if (event.key === "Escape" && document.querySelector(".opened")) {
       close();

@@ -84,8 +84,8 @@ def test_a_units_title_is_a_title_but_its_first_words_are_not(corpus, verify, ca
 def test_a_mark_left_open_hides_no_quotation(work, verify, essay):
     ran = verify(essay.replace("open mark", "open mark stands at the head of some words of the scholar"))
     assert results(ran) == [("the harbour wall", "exact")]
-    assert [mark["line"] for mark in ran.json["unpaired"]] == [1]
-    assert "could not be paired" in ran.json["summary"]
+    assert [mark["line"] for mark in json.loads(ran.out)["unpaired"]] == [1]
+    assert "could not be paired" in json.loads(ran.out)["summary"]
     assert ran.code == 1
 
 
@@ -119,7 +119,10 @@ def test_the_library_settles_where_a_quotation_ends(birds, verify, essay, quotat
 @pytest.mark.parametrize(("aside", "doubts"), [("she sang to the gulls at dusk", 1), ("the poet writes", 0)])
 def test_words_between_two_quotations_are_doubted_if_they_nearly_copy_the_source(birds, verify, aside, doubts):
     ran = verify(f'So "Come home," {aside}, "and rest".')
-    assert (results(ran), len(ran.json["unpaired"])) == ([("Come home,", "exact"), ("and rest", "exact")], doubts)
+    assert (results(ran), len(json.loads(ran.out)["unpaired"])) == (
+        [("Come home,", "exact"), ("and rest", "exact")],
+        doubts,
+    )
 
 
 def word_essay(path):

@@ -84,6 +84,12 @@ def test_two_browsers_judge_one_item_at_once_and_a_third_adjudicates(new_page, w
     bo.goto(f"{url}&item={key}")
     expect(bo.locator(".record li")).to_have_text([re.compile("Bo rejected")])
     expect(bo.locator(".verdict")).to_have_count(0)
+    bo.goto(url.replace("audit", ""))
+    expect(bo.get_by_text("You are working blind")).to_be_visible()
+    expect(bo.get_by_role("heading", name=re.compile("^Dossier"))).to_be_visible()
+    bo.goto(url.replace("audit", "trace"))
+    press(bo, "Show it anyway")
+    expect(bo.locator(".title.trace")).to_contain_text("Stale")
 
     sign_in(chair, url, "Chair")
     expect(chair.locator(".record .verdict")).to_have_text("contested")

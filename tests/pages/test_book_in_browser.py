@@ -24,8 +24,10 @@ def test_a_budget_halts_a_book_until_it_is_raised(page, workbench, home):
         expect(page.get_by_text("That may not be enough")).to_be_visible()
         press(page, "Begin reading")
         expect(page.get_by_text("has spent its budget of 5 calls").first).to_be_visible()
+        expect(page.get_by_test_id("stMain")).to_contain_text("Halted: 1 of 2 read, 1 put off.")
+        expect(page.locator(".book-table")).to_contain_text("Put off.")
         page.get_by_label("Budget of calls").fill("50")
-        press(page, "Try the failed ones again")
+        press(page, "Resume")
         expect(page.get_by_test_id("stMain")).to_contain_text("Finished: 2 of 2 read.")
         expect(page.get_by_text(f"Spent {len(server.requests)} of 50 calls")).to_be_visible()
 

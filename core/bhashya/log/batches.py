@@ -51,13 +51,15 @@ class BatchLog(JobLog):
         with self._db.transaction(batch_id):
             self._db.query(sql, plan.model_dump_json(), time.time(), batch_id)
 
-    def failures(self, batch_id: str) -> dict[str, Failure]:
-        """Of the runs that have failed since the batch was last resumed."""
+    def failures(self, batch_id: str, ever: bool = False) -> dict[str, Failure]:
+        """Of the runs that have failed since the batch was last resumed or, with `ever`, of all that stand failed."""
         rows = self._db.query(
             """SELECT r.id, e.data FROM batches b JOIN batch_units u ON u.batch = b.id JOIN runs r ON r.id = u.run
             JOIN events e ON e.run = r.id AND e.seq = (SELECT max(seq) FROM events WHERE run = r.id)
-            WHERE b.id = ? AND r.status = 'failed' AND e.key = 'failed' AND e.time > b.resumed ORDER BY u.unit""",
+            WHERE b.id = ? AND r.status = 'failed' AND e.key = 'failed' AND (? = 1 OR e.time > b.resumed)
+            ORDER BY u.unit""",
             batch_id,
+            ever,
         )
         return {run: Failure.model_validate_json(data) for run, data in rows}
 
@@ -97,4 +99,6 @@ class BatchLog(JobLog):
             fields |= {"status": "done", "note": ""}
         ((calls, tokens),) = self._db.query("SELECT calls, tokens FROM batches WHERE id = ?", fields["id"])
         fields["spent"] = Budget(calls=calls, tokens=tokens)
-        return Batch(**fields, units=units, read=read, failed=counts.get("failed", 0))
+        failed = counts.get("failed", 0)
+        put_off = failed and sum(each.is_a_limit for each in self.failures(fields["id"], ever=True).values())
+        return Batch(**fields, units=units, read=read, failed=failed, put_off=min(put_off, failed))

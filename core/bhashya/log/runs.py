@@ -9,9 +9,9 @@ from bhashya.errors import InputError, NoAnswer, ServiceError
 from bhashya.log.batches import BatchLog
 from bhashya.log.jobs import COLUMNS, JobLog
 from bhashya.log.queue import Queue
-from bhashya.log.spending import spent_on
+from bhashya.log.spending import OverBudget, spent_on
 from bhashya.records.calls import Attempt
-from bhashya.records.runs import Event, EventType, Plan, Run, Status, Summary
+from bhashya.records.runs import Event, EventType, Failure, Plan, Run, Status, Summary
 from bhashya.storage.database import Database, Lock, Row
 
 _OWN = "NOT EXISTS (SELECT 1 FROM batch_units WHERE run = runs.id)"
@@ -34,7 +34,7 @@ def _summary(body: str) -> Summary:
 def _about(error: Exception) -> dict[str, Any]:
     cause = "service" if isinstance(error, ServiceError) else "input" if isinstance(error, InputError) else "own"
     more = {"scope": error.scope, "until": error.until, "limit": error.limit} if isinstance(error, NoAnswer) else {}
-    return {"cause": cause} | more
+    return {"cause": cause} | more | ({"scope": "budget"} if isinstance(error, OverBudget) else {})
 
 
 class RunLog(JobLog):
@@ -136,4 +136,7 @@ class RunLog(JobLog):
         ]
 
     def _run(self, row: Row) -> Run:
-        return Run(**self._fields(row))
+        fields = self._fields(row)
+        sql = "SELECT data FROM events WHERE run = ? AND key = 'failed' ORDER BY seq DESC LIMIT 1"
+        last = self._db.query(sql, fields["id"]) if fields["status"] == "failed" else []
+        return Run(**fields, put_off=any(Failure.model_validate_json(data).is_a_limit for (data,) in last))

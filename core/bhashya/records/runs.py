@@ -3,6 +3,8 @@
 from datetime import date, datetime
 from typing import Any, Literal
 
+from pydantic import Field
+
 from bhashya.records.base import Record, stable_id
 from bhashya.records.reading import Valence
 from bhashya.records.research import Research
@@ -11,6 +13,7 @@ Status = Literal["running", "paused", "stopped", "interrupted", "failed", "done"
 Reader = Literal["built-in", "model"]
 EventType = Literal["status", "started", "finished", "read", "call", "waiting"]
 Outcome = Literal["pending", "dossier", "passed", "unfinished"]
+PUT_OFF = "Put off"
 
 
 class Budget(Record):
@@ -91,6 +94,9 @@ class Job(Record):
 class Run(Job):
     """Its note says why it failed or, once it is done, how it ended."""
 
+    put_off: bool = Field(default=False, exclude=True)
+    """It failed only for a quota or a budget, as its log tells."""
+
     @property
     def error(self) -> str:
         return self.note if self.status == "failed" else ""
@@ -104,7 +110,7 @@ class Run(Job):
     def headline(self) -> str:
         if self.waiting:
             return "Waiting for a worker"
-        return self.note if self.status == "done" else self.status.capitalize()
+        return self.note if self.status == "done" else PUT_OFF if self.put_off else self.status.capitalize()
 
 
 class Batch(Job):
@@ -113,13 +119,16 @@ class Batch(Job):
     units: int
     read: int
     failed: int
+    put_off: int = 0
+    """Those of the failed that only a quota or a budget stopped."""
     spent: Budget = Budget()
 
     @property
     def headline(self) -> str:
         ended = "Ended" if self.failed else "Finished"
         state = {"running": "Reading", "done": ended, "failed": "Halted"}.get(self.status, self.status.capitalize())
-        return f"{state}: {self.read} of {self.units} read" + (f", {self.failed} failed" if self.failed else "")
+        rest = {"failed": self.failed - self.put_off, PUT_OFF.lower(): self.put_off}
+        return f"{state}: {self.read} of {self.units} read" + "".join(f", {n} {how}" for how, n in rest.items() if n)
 
     @property
     def spending(self) -> str:
@@ -136,9 +145,13 @@ class Failure(Record):
     note: str
     cause: str = ""
     scope: str = ""
-    """See `NoAnswer`, as for the next two."""
+    """See `NoAnswer`, as for the next two. It is "budget" if one was spent."""
     until: float = 0
     limit: str = ""
+
+    @property
+    def is_a_limit(self) -> bool:
+        return self.scope in ("quota", "budget")
 
 
 class Summary(Record):

@@ -14,7 +14,7 @@ from bhashya.research.bench import Bench
 from bhashya.research.drafts import DIRECT, Review
 from bhashya.research.nodes import PLANNER, is_single
 from bhashya.research.passages import narrowed
-from bhashya.research.retrieval import uncovered
+from bhashya.research.retrieval import rank, uncovered
 
 COUNTS, FACTS = "The counts", "From the knowledge graph"
 _MOST_SHOWN = 12
@@ -76,7 +76,8 @@ def _unwritten(bench: Bench, found: Sequence[Item]) -> State:
     if lacking := bench.sources.from_home("uncovered", list[str], lambda home: uncovered(home, question, texts)):
         return _refusal(f"Nothing was found that joins {listed(map(quote, lacking))} to the rest of the question.")
     groups: dict[str, list[Claim]] = {}
-    for item in found:
+    # The searches took turns, so what bears on the whole question may stand far down their list.
+    for item in (found[at] for at in dict.fromkeys([*(at for at, _ in rank(question, texts)), *range(len(found))])):
         if isinstance(item, Line):
             heading, text = item.excerpt.title, quote(narrowed(item.excerpt, question).quote)
         else:

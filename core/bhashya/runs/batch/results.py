@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bhashya.home import Home
 from bhashya.log.runs import BatchUnit
 from bhashya.records.reading import Valence
-from bhashya.records.runs import Batch, Status
+from bhashya.records.runs import PUT_OFF, Batch, Status
 from bhashya.runs import progress
 from bhashya.runs.reading import Reading
 
@@ -49,7 +49,9 @@ def results(home: Home, batch_id: str, order: str = "unit", blind: bool = False)
         stale = set(home.reliance.faults([unit.run for unit in units if unit.run]))
         rulings = home.ledger.rulings([key for unit in units if unit.summary for key in unit.summary.questions])
         answered = {key for key, ruling in rulings.items() if ruling.standing in ("superseded", "rejected")}
-    return sorted((_result(unit, unit.run in stale, answered) for unit in units), key=ORDERS[order])
+    put_off = {run for run, failure in home.runs.batches.failures(batch_id, ever=True).items() if failure.is_a_limit}
+    rows = (_result(unit, unit.run in stale, answered) for unit in units)
+    return sorted((row._replace(headline=PUT_OFF) if row.run in put_off else row for row in rows), key=ORDERS[order])
 
 
 def _result(unit: BatchUnit, stale: bool, answered: set[str]) -> Result:
