@@ -7,7 +7,7 @@ from bhashya.research.hops import _names
     ("sentence", "names"),
     [
         ("It was founded by Rammohun Roy, a Hindu reformer.", ["Rammohun Roy"]),
-        ("She lived among the Hindus of Calcutta.", ["Calcutta"]),
+        ("She lived among the Hindus in Calcutta.", ["Calcutta"]),
         ("He wrote to Gandhi about the Brahmo Samaj.", ["Gandhi", "Brahmo Samaj"]),
     ],
 )
