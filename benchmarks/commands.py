@@ -107,7 +107,8 @@ def main(folder: Path, scratch: Path) -> None:
     work = some_poems(home := Home(Settings(home=folder)))
     print(HEAD)
     bare, langgraph = (
-        peer(f"`{code}`", [python(folder, "-c", code) for _ in range(3)]) for code in ("pass", "import langgraph.graph")
+        peer(f"`python -c '{code}'`", [python(folder, "-c", code) for _ in range(3)])
+        for code in ("pass", "import langgraph.graph")
     )
     for name in ("--help", "library list", "kg facts"):
         row(f"`bhashya {name}`", [bhashya(folder, *name.split()) for _ in range(_REPEATS + 1)][1:], bare)

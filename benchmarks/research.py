@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.measure import HEAD, peer, row
+from bhashya.reading.wording import count
 
 servers, searching, inquiries, fake = (
     import_module(f"tests.{name}") for name in ("servers", "search_server", "inquiries", "fake_researcher")
@@ -51,7 +52,7 @@ def main(latency: float) -> None:
                     times.append(time.perf_counter() - began)
                     if result["kind"] != "answer":
                         sys.exit(f"There was no answer: {result['error'] or result['answer']}")
-                calls = f"{reading.model_calls} calls, {inquiries.calls_in_sequence(reading)} in sequence"
+                calls = f"{count(reading.model_calls, 'call')}, {inquiries.calls_in_sequence(reading)} in sequence"
                 row(f"Research at {latency:g} s a call, {source}, {name}: {calls}", times, single)
                 single = peer("a simple question's single pass", times)
 
