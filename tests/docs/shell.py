@@ -19,6 +19,7 @@ from tests.docs.manual import ROOT, blocks, commands, named
 from tests.readings import command
 
 STAY_UP = {("bhashya",), ("bhashya", "serve"), ("bhashya", "worker")}
+SERVICES = set(yaml.safe_load((ROOT / "compose.yaml").read_text())["services"])
 LISTS = {"RUN": ("runs", 0), "BATCH": ("book", 0), "VERDICT": ("audit", -1)}
 
 
@@ -42,6 +43,12 @@ def _has_options(module, words):
     assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(words))) <= _help(*module), words
 
 
+def parse(words):
+    path, rest = named(words)
+    commands()[path].make_context(path[-1], list(rest))
+    assert len(path) > 1 or not rest or rest[0].startswith("-"), f"There is no command {shlex.join(words)}"
+
+
 def check_other(words):
     """A program that is not ours, or a benchmark: its options, and the files and services that it names."""
     match words:
@@ -54,8 +61,14 @@ def check_other(words):
                 assert set(filter(None, wanted.split(","))) <= extras.keys()
         case ["python" | "python3", "-m", module, *rest]:
             _has_options((module,), rest)
-        case ["docker", "compose", "up", *rest]:
-            assert set(rest) <= {"-d", "--build", *yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]}
+        case ["docker", "compose", "up", "-d", *rest]:
+            assert set(rest) <= {"--build", *SERVICES}
+        case ["docker", "compose", "stop", *rest]:
+            assert set(rest) <= SERVICES
+        case ["docker", "compose", "cp", source, target]:
+            assert {place.partition(":")[0] for place in (source, target)} & SERVICES
+        case ["docker", "compose", "run", "--rm", "workbench", *rest]:
+            parse(["bhashya", *rest])
         case ["ruff", "check"] | ["ruff", "format", "--check"] | ["mypy"] | ["lint-imports"]:
             assert f".venv/bin/{' '.join(words)}" in (ROOT / ".ci/run").read_text()
         case _:
@@ -82,10 +95,9 @@ class Reader:
         if words[0] != "bhashya":
             check_other(words)
             return ""
-        path, rest = named(words)
+        path, _ = named(words)
         if path in STAY_UP:
-            commands()[path].make_context(path[-1], list(rest))
-            assert not rest or rest[0].startswith("-"), f"There is no command {shlex.join(words)}"
+            parse(words)
             return ""
         if path == ("bhashya", "restore"):
             gc.collect()  # closes the database, as the end of each earlier command's process would

@@ -56,7 +56,7 @@ def test_commands_and_workbench_run(installed, workbench, page, monkeypatch):
     assert dossier["facts"]
 
     page.goto(f"{workbench([installed, '--no-browser', '--port']).url}/?run={dossier['run']}")
-    expect(page.get_by_role("heading", name="Dossier")).to_be_visible()
+    expect(page.get_by_role("heading", name="Dossier")).to_be_visible(timeout=90_000)  # nothing is compiled yet
     font = page.request.get(page.url.partition("/?")[0] + "/app/static/noto-serif-bengali.woff2")
     assert font.body().startswith(b"wOF2")
 
