@@ -27,7 +27,8 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE INDEX summaries_by_work ON summaries (work);
     CREATE TABLE batches (
         id TEXT PRIMARY KEY, created TEXT NOT NULL, plan TEXT NOT NULL, status TEXT NOT NULL,
-        note TEXT NOT NULL DEFAULT '', stop_requested INTEGER NOT NULL DEFAULT 0
+        note TEXT NOT NULL DEFAULT '', stop_requested INTEGER NOT NULL DEFAULT 0,
+        calls BIGINT NOT NULL DEFAULT 0, tokens BIGINT NOT NULL DEFAULT 0, resumed DOUBLE PRECISION NOT NULL DEFAULT 0
     );
     CREATE TABLE batch_units (
         batch TEXT NOT NULL REFERENCES batches (id), unit INTEGER NOT NULL, title TEXT NOT NULL, opening TEXT NOT NULL,
@@ -71,10 +72,5 @@ MIGRATIONS: tuple[str, ...] = (
     );
     CREATE INDEX footprints_by_motif ON footprints (motif);
     CREATE INDEX footprints_by_place ON footprints (section, motif, valence, start)
-    """,
-    """
-    ALTER TABLE batches ADD COLUMN calls BIGINT NOT NULL DEFAULT 0;
-    ALTER TABLE batches ADD COLUMN tokens BIGINT NOT NULL DEFAULT 0;
-    ALTER TABLE batches ADD COLUMN resumed DOUBLE PRECISION NOT NULL DEFAULT 0
     """,
 )
