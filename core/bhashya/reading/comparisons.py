@@ -47,7 +47,10 @@ class Shelf:
         self._here, self._home = situation, home
         # A novel's translation holds the same later chapters, under another title.
         self._same_book = versions_of(home, situation.work) if situation.is_chapter else set()
-        self._works = {work.id: work for work in home.library.works() if self._belongs(work)}
+        works, self._graph = home.library.works(), home.graph
+        one_each = {work.author: work for work in works}
+        self._authors = {name: author_of(work, self._graph) for name, work in one_each.items()}
+        self._works = {work.id: work for work in works if self._belongs(work)}
         self.work_ids = list(self._works)
         links = links_of(home, Text(work=situation.work, unit=situation.unit))
         self.versions = {link.other.unit.id for link in links if link.other}
@@ -61,7 +64,7 @@ class Shelf:
 
     def _belongs(self, work: Work) -> bool:
         """By the same author, a sample only beside samples, and not another edition of this book."""
-        here, graph = self._here, self._home.graph
+        here, graph = self._here, self._graph
         if work.id == here.work.id:
             return True
         if work.id in self._same_book:
@@ -70,7 +73,7 @@ class Shelf:
             return False
         if not here.author:
             return alias_key(work.author) == alias_key(here.work.author or "")
-        return author_of(work, graph) == here.author and not (
+        return self._authors[work.author] == here.author and not (
             here.book and book_of(work, here.author, graph) == here.book
         )
 
