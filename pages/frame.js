@@ -78,7 +78,7 @@ export default function ({ setTriggerValue }) {
   let wanted = new URL(location).searchParams.get("item");
   let audited = null;
   let focused = null;
-  const watcher = new MutationObserver(() => {
+  const look = () => {
     transliterate();
     const opener = wanted && document.querySelector(`.analysis [data-items="${CSS.escape(wanted)}"]`);
     if (opener && document.querySelector(".cards")) {
@@ -89,8 +89,10 @@ export default function ({ setTriggerValue }) {
     if (mark && mark !== audited) bringIntoView((audited = mark));
     const field = document.querySelector('.st-key-item_form :is(textarea, input[type="text"])');
     if (field && field !== focused) (focused = field).focus();
-  });
+  };
+  const watcher = new MutationObserver(look);
   watcher.observe(document.body, { childList: true, subtree: true });
+  look(); // the page may have been drawn before this script was loaded
 
   return () => {
     listeners.abort();
