@@ -1,5 +1,9 @@
 """Opens the workbench."""
 
+import os
+import subprocess
+import sys
+
 import click
 
 from bhashya import access
@@ -20,10 +24,10 @@ def launch(host: str, port: int | None, open_browser: bool) -> None:
         else:
             click.echo(f"People sign in at {access.origin(settings)}.", err=True)
     # Flags, since a config file in the user's folder would outrank the shipped one.
-    command = ["run", str(shipped("app.py"))]
+    command = [sys.executable, "-m", "streamlit", "run", str(shipped("app.py"))]
     command += [f"--server.address={host}", "--browser.gatherUsageStats=false"]
     command += [f"--browser.serverAddress={host}"] if is_private(host) and ":" not in host else []
     command += [f"--server.headless={not open_browser}", *([f"--server.port={port}"] if port else [])]
-    from streamlit.web.cli import main
-
-    main(command, "streamlit")
+    if os.name == "nt":  # Windows cannot replace a process
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
