@@ -9,6 +9,7 @@ from bhashya.export.formats import DOCUMENTS, FORMATS, export, file_name, format
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.entrance import visitor
+from pages.widgets import blind
 from pages.widgets.text import draw, errors_shown, notice
 
 _GROUPS = {
@@ -26,6 +27,9 @@ def menu(reading: Reading) -> None:
         return export(home, reading.refreshed(home), name)
 
     with st.popover("Export"):
+        if blind.is_on():
+            notice("An export holds everyone's verdicts. To make one, switch off Work blind on the Audit page.")
+            return
         for caption, names in _GROUPS.items():
             if "bundle" in names and not visitor.may("curator"):
                 continue

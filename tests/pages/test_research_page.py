@@ -177,3 +177,10 @@ def test_the_other_pages_take_research_in_their_stride(shelf, model):
     assert not opened(handout).multiselect
     app = AppTest.from_function(test_pages.script, default_timeout=30)
     assert f'href="./research?run={run}"' in shown(app.run())
+
+
+@pytest.mark.parametrize("blind", [False, True])
+def test_nothing_is_exported_while_working_blind(shelf, blind):
+    app = opened(script, run=finish(shelf, asking.ask(shelf, load_settings(), QUESTION, Research())).run.id)
+    app.session_state["reviewer"] = ANA._replace(blind=blind)
+    assert bool(app.run().get("download_button")) != blind
