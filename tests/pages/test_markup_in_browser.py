@@ -40,7 +40,7 @@ def test_every_field_stays_text(workbench, page, home):
     assert unseen == ["datesource"]  # no page says where a file's date came from
     assert visitor.hovered == {"network", "timeline"}
     assert kinds == {*READERS, *(kind.suffix.rpartition(".")[2] for kind in FORMATS.values())}
-    assert {path for path, _ in visitor.visited} >= {
+    assert {path or "read" for path, _ in visitor.visited} >= {
         name for menu in import_module("app")._MENU.values() for name in menu
     }
 
