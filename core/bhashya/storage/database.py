@@ -59,6 +59,10 @@ class Database(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def revision(self) -> object:
+        """While this stays the same, nothing stored has changed. Where that cannot be known, it is never the same."""
+        return object()
+
     def query_in(self, sql: str, values: Collection[str]) -> list[Row]:
         """Fills the `{}` of an IN list, in batches that stay under the limit on parameters."""
         ordered = sorted(set(values))

@@ -45,6 +45,13 @@ class SqliteDatabase(Database):
                     self.query("PRAGMA journal_mode = WAL")
                     self._apply(migrations)
 
+    def revision(self) -> object:
+        with self._guarded():
+            if self._connection.in_transaction:  # it may yet be rolled back
+                return super().revision()
+            # The first counts other connections' writes, and the second this one's.
+            return self.query("PRAGMA data_version"), self._connection.total_changes
+
     def query(self, sql: str, *parameters: object) -> list[Row]:
         with self._guarded():
             return self._connection.execute(sql, parameters).fetchall()

@@ -51,6 +51,7 @@ def opening(text: str, length: int = _OPENING) -> str:
 class Library:
     def __init__(self, database: Database) -> None:
         self._db = database
+        self._stamped: tuple[object, int] = None, 0
         self.previews = Previews(database)
         # A stored text never changes, so a work that was read once need not be read again.
         self.sections = lru_cache(maxsize=16)(self._sections)
@@ -116,7 +117,11 @@ class Library:
 
     def stamp(self) -> int:
         """It changes whenever `works` would, and is far quicker."""
-        return hash(frozenset(self._db.query("SELECT body FROM works WHERE removed = 0")))
+        revision, last = self._db.revision(), self._stamped
+        if revision != last[0]:
+            bodies = self._db.query("SELECT body FROM works WHERE removed = 0")
+            last = self._stamped = revision, hash(frozenset(bodies))
+        return last[1]
 
     def stored(self, work_id: str) -> Work | None:
         """Even if it was removed."""
