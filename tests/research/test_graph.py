@@ -282,3 +282,11 @@ def test_with_no_key_a_question_is_divided_where_it_asks_a_second_thing(home):
     _, result, _ = ask(home, TWO_STEPS, None)
     queries = {search["query"] for search in result["searched"]}
     assert {"Who led the Lantern Society after its founder", "Ilse Varga who was her son?"} <= queries
+
+
+def test_support_that_also_names_a_row_against_it_is_no_support_even_if_there_is_no_such_row(home):
+    def muddled(request):
+        return {"judgements": [judgement | {"against": ["E1"]} for judgement in judged(request)["judgements"]]}
+
+    _, result, _ = ask(home, SIMPLE, scripted(Draft=founded, Findings=muddled), mode="graph")
+    assert (result["refused"], result["claims"]) == (True, [])
