@@ -37,7 +37,7 @@ async def scholar(page: Page, url: str, number: int, times: dict[str, list[float
         await expect(page.get_by_role("button", name="Undo")).to_be_visible()
         await expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         before, began = await page.locator("[data-judging]").get_attribute("data-judging"), time.perf_counter()
-        await page.get_by_role("button", name="Accept").click()
+        await page.get_by_role("button", name="Accept Shortcut").click()
         await expect(page.locator("[data-judging]")).not_to_have_attribute("data-judging", before or "")
         times["A verdict"].append(time.perf_counter() - began)
         errors += await page.locator(_TROUBLE).count()
