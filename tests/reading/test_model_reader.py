@@ -220,7 +220,8 @@ def test_every_request_fits_and_the_windows_cover_the_text(home, text):
     sizes = [tokens(r.system + r.user + json.dumps(r.schema)) + r.max_tokens for r in requests]
     assert max(sizes) < 7500
     lines = {label: line for r in requests if r.schema_name == "CloseReading" for label, line in rows(r, "L").items()}
-    assert " ".join(lines.values()).split() == reading.situation.unit.text.split()
+    in_order = (lines[f"L{number + 1}"] for number in range(len(lines)))
+    assert " ".join(in_order).split() == reading.situation.unit.text.split()
 
 
 def test_a_sentence_written_for_two_windows_keeps_the_evidence_of_both(home):

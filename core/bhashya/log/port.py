@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
@@ -19,6 +19,7 @@ from bhashya.models import clock
 from bhashya.models.chain import Chain
 from bhashya.records.base import digest
 from bhashya.records.calls import Attempt, Prompt
+from bhashya.records.runs import Budget
 
 T = TypeVar("T")
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -164,9 +165,14 @@ class Port:
 
     def _check_budgets(self) -> None:
         """Before each request, so that only those already in flight can pass a budget."""
-        why = over_run_budget(spent_on(self._made), self._log.get(self._run).plan.rules.run_budget)
+        why = over_run_budget(spent_on(self._made), self._budget)
         if why := why or (over_batch_budget(self._log.batches.get(self._batch)) if self._batch else ""):
             raise OverBudget(why)
+
+    @cached_property
+    def _budget(self) -> Budget:
+        """Only resuming raises it, and that makes a new port."""
+        return self._log.get(self._run).plan.rules.run_budget
 
     def _forget_failed_requests(self) -> None:
         """A request that failed the run starts afresh on resuming, or the run could never go on."""

@@ -12,8 +12,9 @@ _CLIENTS = ("groq", "openai", "google_genai", "httpx", "httpx2", "httpcore", "ht
 
 def quieten_clients() -> None:
     """Below this level they log addresses with their passwords, and whatever a server echoes."""
-    for name in _CLIENTS:
-        logging.getLogger(name).setLevel(logging.ERROR)
+    for logger in map(logging.getLogger, _CLIENTS):
+        if logger.level != logging.ERROR:  # setting it goes through every logger there is
+            logger.setLevel(logging.ERROR)
 
 
 def secrets_of(key: str, url: str) -> list[str]:

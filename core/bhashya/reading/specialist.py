@@ -1,7 +1,8 @@
 """What a specialist is, and what it is handed for one visit."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple, TypeVar
 
@@ -36,6 +37,9 @@ class Sentence(Reply):
 
 ReplyT = TypeVar("ReplyT", bound=Reply)
 
+AT_ONCE = 4
+"""How many of one visit's requests may be in flight."""
+
 
 @dataclass
 class Desk:
@@ -57,9 +61,28 @@ class Desk:
 
     def ask(self, prompt: Prompt, schema: type[ReplyT]) -> ReplyT:
         left = self.allowance + self.extra_windows - self.calls
-        reply, calls = self.sources.port.ask(f"{self.step}:{self.node}", prompt, schema, left)
+        reply, calls = self.sources.port.ask(self._key, prompt, schema, left)
         self.calls += calls
         return reply
+
+    def send_ahead(self, prompts: Sequence[Prompt], schema: type[Reply]) -> None:
+        """Sends side by side some requests that `ask` will make, each with an extra window of its own.
+
+        `ask` finds their replies in the log. Repairs are left to it, so the budget goes the same way in any order.
+        """
+
+        def send(prompt: Prompt) -> None:
+            with suppress(OutOfRequests):
+                self.sources.port.ask(self._key, prompt, schema, 1)
+
+        # A scholar's own server may answer one at a time, and those in its line would time out.
+        if len(prompts) > 1 and self.allowance > 0 and not self.sources.plan.local_only:
+            with ThreadPoolExecutor(AT_ONCE) as pool:
+                list(pool.map(send, dict.fromkeys(prompts)))
+
+    @property
+    def _key(self) -> str:
+        return f"{self.step}:{self.node}"
 
     def ask_within_budget(self, prompt: Prompt, schema: type[ReplyT], task: str) -> ReplyT | None:
         """None if repairs use up the visit's share. Resuming would bring no more, so the run goes on without."""

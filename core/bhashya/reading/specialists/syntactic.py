@@ -81,11 +81,15 @@ def _with_model(desk: Desk, state: State, survey: Survey) -> State:
     locator = Locator(desk, survey, checker)
     observations: list[Observation] = []
     draft: list[Claim] = []
-    for earlier, number in enumerate(chosen):
+    prompts = [
+        Prompt(tier="large", system=SYSTEM, user=_request(desk, state, survey, counted, windows, number))
+        for number in chosen
+    ]
+    desk.send_ahead(prompts, CloseReading)
+    for earlier, (number, prompt) in enumerate(zip(chosen, prompts, strict=True)):
         desk.extra_windows = earlier  # granted one by one, so that repairs cannot starve the last windows
-        user = _request(desk, state, survey, counted, windows, number)
         task = f"Window {number + 1}" if len(windows) > 1 else "The close reading"
-        if not (reply := desk.ask_within_budget(Prompt(tier="large", system=SYSTEM, user=user), CloseReading, task)):
+        if not (reply := desk.ask_within_budget(prompt, CloseReading, task)):
             continue
         for noted in reply.observations:
             with desk.withholding(f"{noted.motif}: {noted.reading}"):

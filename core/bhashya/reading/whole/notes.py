@@ -1,6 +1,7 @@
 """A model's cited notes on the parts of a work: made once, checked, kept, and used by every later reading."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Annotated
 
 from bhashya.check.checker import Checker, Rejected
@@ -8,8 +9,8 @@ from bhashya.home import Home
 from bhashya.models.schema import bounds
 from bhashya.reading.locator import Words, excerpt_at
 from bhashya.reading.situation import Situation
-from bhashya.reading.specialist import Desk, Prose, Reply
-from bhashya.reading.whole.parts import Part, request_for
+from bhashya.reading.specialist import AT_ONCE, Desk, Prose, Reply
+from bhashya.reading.whole.parts import Part, Request, request_for
 from bhashya.reading.wording import count
 from bhashya.records.base import Record
 from bhashya.records.reading import Excerpt
@@ -56,14 +57,16 @@ class Note(Record):
 
 def gather(desk: Desk, parts: Sequence[Part]) -> list[Note]:
     sources, notes, reused, missing = desk.sources, list[Note](), 0, 0
-    for part in parts:
+    for first in range(0, len(parts), AT_ONCE):
         # A second run waits here for the first one's notes, and so does not pay for them too.
         with sources.alone(f"notes-{sources.plan.work}", _LOCK_POLL_SECONDS):
-            found = _stored(desk, part)
-            reused += found is not None
-            found = _made(desk, part) if found is None else found
-        missing += not found
-        notes += found
+            stored = {part: _stored(desk, part) for part in parts[first : first + AT_ONCE]}
+            wanted = {part: _request(desk, part) for part, kept in stored.items() if kept is None}
+            desk.send_ahead([request.prompt for request in wanted.values()], Notes)
+            found = [_made(desk, part, wanted[part]) if kept is None else kept for part, kept in stored.items()]
+        reused += len(stored) - len(wanted)
+        missing += found.count([])
+        notes += chain.from_iterable(found)
     if parts:
         made = f"Notes on {count(len(parts), 'part')} of the work: {reused} made before, {len(parts) - reused} now."
         desk.notes.append(made + f" No note stands for {missing} of them." * bool(missing))
@@ -81,10 +84,17 @@ def _stored(desk: Desk, part: Part) -> list[Note] | None:
     return next(iter(desk.sources.from_home(f"notes:{_name(part)}", list[list[Note]], fetch)), None)
 
 
-def _made(desk: Desk, part: Part) -> list[Note]:
-    sources, here = desk.sources, desk.sources.situation()
-    unit = sources.from_home(f"unit:{part.unit}", Section, lambda home: home.library.unit(here.work, part.unit))
-    request = request_for(here.work, unit, part.start, part.end)
+def _unit(desk: Desk, part: Part) -> Section:
+    work = desk.sources.situation().work
+    return desk.sources.from_home(f"unit:{part.unit}", Section, lambda home: home.library.unit(work, part.unit))
+
+
+def _request(desk: Desk, part: Part) -> Request:
+    return request_for(desk.sources.situation().work, _unit(desk, part), part.start, part.end)
+
+
+def _made(desk: Desk, part: Part, request: Request) -> list[Note]:
+    sources, here, unit = desk.sources, desk.sources.situation(), _unit(desk, part)
     desk.extra_windows += 1
     task = f"The notes on {here.work.unit_kind} {part.unit}, from {request.lines[0].excerpt.within},"
     if not (reply := desk.ask_within_budget(request.prompt, Notes, task)):
