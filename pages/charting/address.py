@@ -7,6 +7,7 @@ import streamlit as st
 
 from bhashya.atlas.lines import ORDERS, Sieve
 from bhashya.reading.wording import when
+from pages.widgets.address import filled
 from pages.widgets.text import draw
 
 _SUBJECT = ("motif", "author", "work", "senses")
@@ -20,12 +21,12 @@ class Address:
         self._unopened = self.changed(use=None)
 
     def changed(self, **changes: object) -> str:
-        return f"./atlas?{urlencode(_given(self.now | changes))}"
+        return f"./atlas?{urlencode(filled(self.now | changes))}"
 
     def view(self, view: str, **changes: object) -> str:
         """The same motif in the same works, with nothing filtered or open."""
         subject = {name: self.now.get(name) for name in _SUBJECT}
-        return f"./atlas?{urlencode(_given(subject | {'view': view} | changes))}"
+        return f"./atlas?{urlencode(filled(subject | {'view': view} | changes))}"
 
     def opening(self, use: str) -> str:
         """A use's id needs no quoting, and a figure has a thousand of these."""
@@ -50,18 +51,14 @@ def paged(total: int, size: int) -> tuple[slice, dict[str, int]]:
 
 
 def change(**changes: object) -> None:
-    st.query_params.from_dict(_given(st.query_params.to_dict() | {"page": None, "use": None} | changes))
+    st.query_params.from_dict(filled(st.query_params.to_dict() | {"page": None, "use": None} | changes))
 
 
 def begin(**changes: object) -> None:
     """Another motif or other works, to which the old filters would not apply."""
     kept = {name: given(name) for name in (*_SUBJECT, "view")}
-    st.query_params.from_dict(_given(kept | changes))
+    st.query_params.from_dict(filled(kept | changes))
 
 
 def show(template: str, width: Literal["stretch", "content"] = "stretch", **values: object) -> None:
     draw(f"atlas_{template}", width, here=Address(), when=when, **values)
-
-
-def _given(parameters: dict[str, object]) -> dict[str, str]:
-    return {name: str(value) for name, value in parameters.items() if value}

@@ -11,6 +11,7 @@ from bhashya.figures.scenes import KINDS, SEATS, Sieve
 from bhashya.knowledge.relations import relation_words
 from bhashya.reading.wording import when
 from bhashya.records.knowledge import STANDINGS, USABLE
+from pages.widgets.address import filled
 from pages.widgets.text import draw
 
 T = TypeVar("T", bound=str)
@@ -43,7 +44,7 @@ def show(template: str, width: Literal["stretch", "content"] = "stretch", **valu
 
 
 def change(**changes: object) -> None:
-    st.query_params.from_dict(_given(_now() | changes))
+    st.query_params.from_dict(filled(_now() | changes))
 
 
 def open_beside(**opened: object) -> None:
@@ -73,9 +74,5 @@ def _chosen(name: str, options: Sequence[T]) -> tuple[T, ...]:
     return tuple(option for option in options if option in st.query_params.get(name, "").split())
 
 
-def _given(parameters: dict[str, object]) -> dict[str, str]:
-    return {name: str(value) for name, value in parameters.items() if value}
-
-
 def _link(parameters: dict[str, object]) -> str:
-    return f"./graph?{urlencode(_given(parameters))}"
+    return f"./graph?{urlencode(filled(parameters))}"
