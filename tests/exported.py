@@ -3,9 +3,12 @@
 import sqlite3
 from contextlib import closing
 from io import BytesIO
+from zipfile import ZipFile
 
 import docx
 import lxml.html
+from docx.oxml.ns import qn
+from lxml import etree
 
 from bhashya.audit.judging import judge
 from bhashya.audit.queues import Reviewer, find_entry
@@ -37,8 +40,15 @@ def verdict(home, run, label, decision, by="Mitra", practice=False, **more):
 def text_of(data, name):
     """What a person would read in a document."""
     if name == "docx":
-        return "\n".join(paragraph.text for paragraph in docx.Document(BytesIO(data)).paragraphs)
+        paragraphs = [paragraph.text for paragraph in docx.Document(BytesIO(data)).paragraphs]
+        return "\n".join([*paragraphs, *footnotes_of(data).values()])
     return rendered(data, name).find_class("paper")[0].text_content()
+
+
+def footnotes_of(data):
+    """Their words, by id."""
+    notes = etree.fromstring(ZipFile(BytesIO(data)).read("word/footnotes.xml"))
+    return {note.get(qn("w:id")): "".join(note.itertext()) for note in notes if not note.get(qn("w:type"))}
 
 
 def rendered(data, name):

@@ -4,6 +4,7 @@ import json
 import zipfile
 from io import BytesIO
 
+import docx
 import pytest
 import regex
 from lxml import etree
@@ -23,7 +24,7 @@ from bhashya.records.texts import SAMPLE_LABEL, Book, Mark, Part
 from bhashya.runs import runner
 from bhashya.runs.reading import Reading
 from bhashya.settings import load_settings
-from tests.exported import exported, rendered, text_of, verdict
+from tests.exported import exported, footnotes_of, rendered, text_of, verdict
 from tests.fake_reader import INVENTED, liar
 from tests.readings import LYRIC, command, finish, read
 from tests.servers import KEYS
@@ -68,6 +69,19 @@ def test_every_note_mark_leads_to_a_note(mine, run):
     page = rendered(exported(mine, run, "html"), "html")
     marks = list(dict.fromkeys(page.xpath("//sup/a/@href")))
     assert marks == [f"#{note}" for note in page.xpath("//p[@class='as-note']/@id")] != []
+
+
+def test_word_has_each_note_once_as_a_footnote_and_later_marks_refer_to_it(mine, run):
+    verdict(mine, run, "F1", "reject")
+    page, data = rendered(exported(mine, run, "html"), "html"), exported(mine, run, "docx")
+    notes = dict(note.text_content().split(" ", 1) for note in page.find_class("as-note"))
+    assert footnotes_of(data) == notes
+    file = docx.Document(BytesIO(data))
+    assert file.element.xpath("//w:footnoteReference/@w:id") == list(notes)
+    assert file.element.xpath("//w:footnoteReference/@w:id | //w:fldSimple//w:t/text()") == page.xpath("//sup/a/text()")
+    targets = {field.split()[1] for field in file.element.xpath("//w:fldSimple/@w:instr")}
+    assert set() < targets <= set(file.element.xpath("//w:bookmarkStart/@w:name"))
+    assert "Notes" not in [paragraph.text for paragraph in file.paragraphs]
 
 
 def test_only_binding_verdicts_appear_and_stale_sentences_are_marked(mine, run):

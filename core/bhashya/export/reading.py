@@ -90,7 +90,10 @@ def _sentence(sentence: report.Sentence, reading: Reading, notes: Notes) -> list
     if sentence.disputed:
         words += [Words(" "), Words("[Disputed, in a model’s judgement.]", "bold")]
     if sentence.stale:
-        words += [Words(" "), Words(f"[Stale: {LABEL.sub(its_note, sentence.stale)}.]", "bold")]
+        known = len(notes.items)
+        why = f"[Stale: {LABEL.sub(its_note, sentence.stale)}.]"
+        # Evidence that is cited only through other evidence needs a mark too, or its footnote would have no place.
+        words += [Words(" "), Words(why, "bold", notes=tuple(range(known + 1, len(notes.items) + 1)))]
     return words
 
 

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import docx
@@ -9,12 +10,12 @@ from docx.document import Document as WordFile
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from bhashya.export.document import Document, Style, Words
+from bhashya.export.footnotes import Footnotes, element
 
 _ACCENT, _QUIET, _INK = "9A3B26", "675F55", "000000"
 _LONGEST_PROPERTY = 255
@@ -40,7 +41,7 @@ _LOOKS: dict[Style, _Look] = {
     "line": _Look("Verse Line", 11, after=0, indent=1.2, hanging=1.2),
     "last_line": _Look("Passage", 11, after=8, indent=1.2, hanging=1.2),
     "quotation": _Look("Quotation", 10.5, indent=1.2),
-    "note": _Look("Note", 9, after=3, indent=0.8, hanging=0.8),
+    "note": _Look("footnote text", 8.5, after=2, indent=0.6, hanging=0.6),
     "source": _Look("Bibliography", 9, after=3, indent=0.8, hanging=0.8),
 }
 
@@ -48,16 +49,21 @@ _LOOKS: dict[Style, _Look] = {
 def word(document: Document) -> bytes:
     file = _blank(document.title)
     styles = {style: _style(file, look) for style, look in _LOOKS.items()}
-    for paragraph in document.paragraphs:
-        written = file.add_paragraph()
+    footnotes = Footnotes(file, _mark_style(file))
+    for paragraph, following in zip_longest(document.paragraphs, document.paragraphs[1:]):
+        is_note = paragraph.style == "note"
+        if not is_note and following and following.style == "note":  # the heading of the notes
+            continue
+        written = footnotes.add(int(paragraph.number)) if is_note else file.add_paragraph()
         written._p.style = styles[paragraph.style]  # setting a style by name searches them all, for every line
         if paragraph.new_page:
             written.paragraph_format.page_break_before = True
-        if paragraph.number:
+        if paragraph.number and not is_note:
             number = written.add_run(f"{paragraph.number}\t").font
             number.size, number.color.rgb = Pt(8), RGBColor.from_string(_QUIET)
         for words in paragraph.words:
             _add(written, words)
+            footnotes.mark(written, words.notes)
     file.save(data := BytesIO())
     return data.getvalue()
 
@@ -71,7 +77,7 @@ def _blank(title: str) -> WordFile:
     page.left_margin = page.right_margin = Cm(2.8)
     footer = page.footer.paragraphs[0]
     footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    footer._p.append(_element("fldSimple", instr="PAGE"))
+    footer._p.append(element("fldSimple", instr="PAGE"))
     return file
 
 
@@ -86,12 +92,19 @@ def _style(file: WordFile, look: _Look) -> str:
     style.font.bold, style.font.color.rgb = look.name.startswith("Heading"), RGBColor.from_string(look.colour)
     style.font.cs_bold = style.font.bold
     properties.rFonts.set(qn("w:cs"), "Nirmala UI")
-    properties.extend([_element("szCs", val=f"{look.size * 2:.0f}"), _element("lang", bidi="bn-IN")])
+    properties.extend([element("szCs", val=f"{look.size * 2:.0f}"), element("lang", bidi="bn-IN")])
     for unwanted in style.element.xpath("w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
         unwanted.getparent().remove(unwanted)
     shape = style.paragraph_format
     shape.space_before, shape.space_after, shape.line_spacing = Pt(look.before), Pt(look.after), 1.15
     shape.left_indent, shape.first_line_indent, shape.widow_control = Cm(look.indent), Cm(-look.hanging), True
+    return str(style.style_id)
+
+
+def _mark_style(file: WordFile) -> str:
+    styles: Any = file.styles
+    style = styles.add_style("footnote reference", WD_STYLE_TYPE.CHARACTER, builtin=True)
+    style.font.superscript = True
     return str(style.style_id)
 
 
@@ -101,13 +114,7 @@ def _add(paragraph: WordParagraph, words: Words) -> None:
         run.italic, run.bold = words.face == "italic", words.face == "bold"
         run.font.cs_italic, run.font.cs_bold = run.italic, run.bold
     if words.link:
-        link = _element("hyperlink")
+        link = element("hyperlink")
         link.set(qn("r:id"), paragraph.part.relate_to(words.link, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
         link.append(run._r)
         paragraph._p.append(link)
-    if words.notes:
-        paragraph.add_run(",".join(map(str, words.notes))).font.superscript = True
-
-
-def _element(tag: str, **attributes: str) -> Any:
-    return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
