@@ -75,7 +75,8 @@ def remember(run: Run) -> None:
 def runs_to_offer(most: int | None = None) -> list[Run]:
     """Those that were started singly come first, so that a whole book's hundreds do not bury them."""
     own = home().runs.recent(most, batched=False)
-    return list({run.id: run for run in [*own, *home().runs.recent(most)]}.values())[:most]
+    rest = [] if len(own) == most else home().runs.recent(most)
+    return list({run.id: run for run in [*own, *rest]}.values())[:most]
 
 
 def show_run(run_id: str) -> None:

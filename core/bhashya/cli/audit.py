@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bhashya.cli.shared import json_option, open_home, show
+from bhashya.cli.shared import json_option, open_home, say, show
 
 if TYPE_CHECKING:
     from bhashya.records.verdicts import Decision, Verdict
@@ -93,10 +93,14 @@ def list_verdicts(run: str | None, as_json: bool) -> None:
     home = open_home()
     verdicts = home.ledger.of_run(home.runs.get(run).id) if run else home.ledger.all()
     undone = {verdict.undoes for verdict in verdicts}
-    rows = [
-        {"verdict": v.id, "item": v.item.key.partition("@")[0], "text": v.item.text, "undone": v.id in undone}
-        | v.model_dump(mode="json", exclude={"id", "item", "replacement", "unit"})
-        for v in verdicts
-    ]
-    lines = [f"{v.id}  {v.summary}{' (undone)' * (v.id in undone)}\n    {v.item.text}" for v in verdicts]
-    show(as_json, rows, "\n".join(lines) or "There are no verdicts yet.")
+    # Only the form that is asked for, as a ledger can be long.
+    if as_json:
+        show(True, [_row(v, v.id in undone) for v in verdicts], "")
+    else:
+        lines = [f"{v.id}  {v.summary}{' (undone)' * (v.id in undone)}\n    {v.item.text}" for v in verdicts]
+        say("\n".join(lines) or "There are no verdicts yet.")
+
+
+def _row(verdict: "Verdict", undone: bool) -> dict[str, Any]:
+    own = {"verdict": verdict.id, "item": verdict.item.key.partition("@")[0], "text": verdict.item.text}
+    return own | {"undone": undone} | verdict.model_dump(mode="json", exclude={"id", "item", "replacement", "unit"})

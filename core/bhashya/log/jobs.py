@@ -4,6 +4,7 @@ import logging
 import secrets
 import threading
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from bhashya.errors import BhashyaError, InputError
@@ -20,6 +21,11 @@ def cause_of(error: Exception) -> str:
         return str(error)
     logging.getLogger(__name__).debug("A job failed", exc_info=error)
     return f"Bhashya met a fault of its own ({type(error).__name__}: {str(error)[:200]!r})."
+
+
+@lru_cache(maxsize=4096)  # a list of runs to choose from is read at each redraw
+def _plan(body: str) -> Plan:
+    return Plan.model_validate_json(body)
 
 
 class JobLog:
@@ -71,7 +77,7 @@ class JobLog:
     def _fields(self, row: Row) -> dict[str, Any]:
         job_id, created, plan, status, note, stop = row
         status, note = self._true(job_id, status, note)
-        stored = {"id": job_id, "created": created, "plan": Plan.model_validate_json(plan), "stop_requested": stop}
+        stored = {"id": job_id, "created": created, "plan": _plan(plan), "stop_requested": stop}
         return stored | {"status": status, "note": note}
 
     def _true(self, job_id: str, status: Status, note: str) -> tuple[Status, str]:
