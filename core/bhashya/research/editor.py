@@ -14,10 +14,11 @@ from bhashya.research.bench import Bench
 from bhashya.research.drafts import DIRECT, Review
 from bhashya.research.nodes import PLANNER, is_single
 from bhashya.research.passages import narrowed
-from bhashya.research.retrieval import rank, uncovered
+from bhashya.research.retrieval import uncovered
+from bhashya.research.sifting import Stretch, shown
 
 COUNTS, FACTS = "The counts", "From the knowledge graph"
-_MOST_SHOWN = 12
+_NOTHING = "Nothing was found that bears on this question."
 _NONE_PASSED = "No direct answer passed the check and the review."
 _EVIDENCE = "No model is in use, so this is not an answer: it is the evidence that fits the question best."
 
@@ -25,11 +26,11 @@ _EVIDENCE = "No model is in use, so this is not an answer: it is the evidence th
 def visit(bench: Bench, state: State) -> State:
     found, counted = evidence.ranked(state), analyst.themes(bench) if state.observations else None
     if not found:
-        result = _refusal("Nothing was found that bears on this question.")
+        result = _refusal(_NOTHING)
     elif bench.has_model:
         result = _written(bench, state)
     else:
-        result = State() if counted else _unwritten(bench, found)
+        result = State() if counted else _unwritten(bench, state, found)
     answer, claims = next(iter(result.answers), None), list(result.claims)
     remarks = [*(answer.remarks if answer else ()), *_out_of_reach(state)]
     if counted:
@@ -69,21 +70,24 @@ def _out_of_reach(state: State) -> list[str]:
     return [f"Out of reach of these sources, in the planner's judgement: {task.text}" for task in tasks]
 
 
-def _unwritten(bench: Bench, found: Sequence[Item]) -> State:
+def _unwritten(bench: Bench, state: State, found: Sequence[Item]) -> State:
     """The evidence itself, grouped by source, the best group first."""
-    found, question = found[:_MOST_SHOWN], bench.question
-    texts = [evidence.titled(item) for item in found]
+    question, texts = bench.question, [evidence.titled(item) for item in found]
     if lacking := bench.sources.from_home("uncovered", list[str], lambda home: uncovered(home, question, texts)):
         return _refusal(f"Nothing was found that joins {listed(map(quote, lacking))} to the rest of the question.")
+    chosen = bench.sources.from_home(
+        "passages:shown", list[Stretch], lambda home: shown(home, found, state.searches, bench.research.works)
+    )
     groups: dict[str, list[Claim]] = {}
-    # The searches took turns, so what bears on the whole question may stand far down their list.
-    for item in (found[at] for at in dict.fromkeys([*(at for at, _ in rank(question, texts)), *range(len(found))])):
-        if isinstance(item, Line):
-            heading, text = item.excerpt.title, quote(narrowed(item.excerpt, question).quote)
+    for at, start, end in chosen:
+        if isinstance(item := found[at], Line):
+            heading, text = item.excerpt.title, quote(item.excerpt.quote[start:end])
         else:
             assert isinstance(item, PlacedFact)
             heading, text = FACTS, item.fact.claim
         groups.setdefault(heading, []).append(_claim(text, heading, item))
+    if not groups:
+        return _refusal(_NOTHING)
     return State(answers=(_answer("evidence", _EVIDENCE),), claims=tuple(c for group in groups.values() for c in group))
 
 

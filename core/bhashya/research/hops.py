@@ -5,9 +5,10 @@ from collections import defaultdict
 import regex
 
 from bhashya.check.names import english_words, words_of
+from bhashya.home import Home
 from bhashya.reading.state import State
 from bhashya.research import evidence
-from bhashya.research.retrieval import rank
+from bhashya.research.retrieval import Fit, rank
 from bhashya.texts.motifs import is_common
 from bhashya.texts.segments import sentences
 
@@ -17,9 +18,10 @@ _NAME = regex.compile(
 _ASKS_FOR_PLACE = regex.compile(r"\b(?:where|city|town|village|country|state|county|place|birthplace)\b", regex.I)
 _AS_A_KIND = regex.compile(r"\b(?:an?|the|every|many|some|his|her|their|our|my) $", regex.I)
 _SENTENCES = 8
+_LEAST_OF_BEST = 0.3
 
 
-def names_found(question: str, state: State) -> list[str]:
+def names_found(home: Home, question: str, state: State) -> list[str]:
     """Those not yet asked about, from the sentences that answer the last searches best. The likeliest first."""
     last, items = max(search.step for search in state.searches), {item.id: item for item in state.evidence()}
     searches = [search for search in state.searches if search.step == last]
@@ -27,16 +29,21 @@ def names_found(question: str, state: State) -> list[str]:
     found = [evidence.titled(items[key]) for key in dict.fromkeys(key for s in searches for key in s.found)]
     parts = [(title, text[start:end]) for title, text in found for start, end in sentences(text)]
     asked, points = words_of(" ".join([question, *queries])), defaultdict[str, float](float)
-    seeks_place = bool(_ASKS_FOR_PLACE.search(question))
     # A sub-question asks for the missing name itself, and the whole question for what lies beyond it.
     for query in [query for query in queries if query != question] or queries:
-        for place, (at, _) in enumerate(rank(query, parts, alone=True)[:_SENTENCES]):
-            for name, weight in _names(parts[at][1], seeks_place).items():
+        fit, seeks_place = Fit(home, query), bool(_ASKS_FOR_PLACE.search(query))
+        best = [parts[at][1] for at, _ in rank(query, parts, alone=True)]
+        # The name is wanted for what it did, so a sentence with only the question's own names comes last.
+        for place, sentence in enumerate(sorted(best, key=lambda each: not fit.touches_matter(each))[:_SENTENCES]):
+            for name, weight in _names(sentence, seeks_place).items():
                 # The best sentence counts far more than many poor ones, in which a library's own author would win.
                 points[name] += weight * _novelty(name, asked) / (place + 1) ** 2
     names: list[str] = []
+    whole = Fit(home, question)
     for name in sorted(points, key=lambda name: -points[name]):
-        if points[name] and not any(words_of(name) <= words_of(other) for other in names):
+        if not points[name] or (names and points[name] < _LEAST_OF_BEST * points[names[0]]):
+            break
+        if not (any(words_of(name) <= words_of(other) for other in names) or whole.names_already(name)):
             names.append(name)
     return names
 
@@ -71,5 +78,7 @@ def _is_ordinary(name: str) -> bool:
 
 def _is_a_kind(name: str, before: str) -> bool:
     """Such as "a Quaker" or "the Romans": a word that has a plural, used as a common noun or an adjective is."""
+    if " " in name:  # "a Quaker of Leeds", but not "the Bank of Leeds"
+        return before.endswith((" a ", " an "))
     has_plural = f"{name}s" in english_words() or english_words().get(name, name) != name
     return has_plural and bool(_AS_A_KIND.search(before))

@@ -11,7 +11,7 @@ from bhashya.knowledge.names import mentions
 from bhashya.records.knowledge import LINKS, Fact, alias_key
 from bhashya.records.reading import Line
 from bhashya.research.passages import library_line
-from bhashya.research.retrieval import rank, retrieve
+from bhashya.research.retrieval import Fit, rank, retrieve
 from bhashya.texts.motifs import is_common
 
 _CAPITALISED = regex.compile(r"\b\p{Lu}\w{2,}")
@@ -22,7 +22,8 @@ _FACTS_OF_EACH = 400
 def passages(home: Home, query: str, most: int, works: Collection[str]) -> list[Line]:
     index = home.index
     hits = retrieve(home, query, most, works)
-    return [library_line(index.cutter(hit.passage.section), hit.passage.start, hit.passage.end, query) for hit in hits]
+    fit = Fit(home, query, works)
+    return [library_line(index.cutter(section), start, end, fit) for (section, start, end), _ in hits]
 
 
 def facts(home: Home, query: str, most: int, topic: str) -> list[Fact]:
@@ -36,7 +37,7 @@ def facts(home: Home, query: str, most: int, topic: str) -> list[Fact]:
     found = [fact for fact in dict.fromkeys(about) if fact.relation not in LINKS and fact.id not in barred]
     names = {entity.id: entity.name for entity in graph.entities({end for fact in found for end in fact.ends})}
     texts = [(names.get(fact.subject, ""), f"{fact.claim} {fact.relation.replace('_', ' ').lower()}") for fact in found]
-    return [found[at] for at, _ in rank(query, texts)[:most]]
+    return [found[at] for at, _ in rank(query, texts, alone=True)[:most]]
 
 
 def _named(graph: Graph, query: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bhashya.reading.attribution import voice_of
 from bhashya.reading.comparisons import line_of
 from bhashya.records.reading import Excerpt, Line
-from bhashya.research.retrieval import rank
+from bhashya.research.retrieval import Fit, rank
 from bhashya.texts.excerpts import Cutter
 from bhashya.texts.quotations import locate, quoted
 from bhashya.texts.segments import segments, sentences
@@ -40,9 +40,9 @@ def best_of(query: str, text: str, ranges: Sequence[Range]) -> Range:
     return ranges[best[0][0] if best else 0]
 
 
-def library_line(cutter: Cutter, start: int, end: int, query: str) -> Line:
+def library_line(cutter: Cutter, start: int, end: int, fit: Fit) -> Line:
     work, unit = cutter.work, cutter.unit
-    start, end = best_of(query, unit.text, windows(unit.text, start, end, overlap=True))
+    start, end = fit.best_of(unit.text, windows(unit.text, start, end, overlap=True))
     # What a character says is not what the author thinks.
     narrator, _ = Voices(unit).at(start) if any(mark.kind == "narrator" for mark in unit.marks) else (None, None)
     about = [

@@ -16,7 +16,7 @@ from bhashya.research.nodes import (
     WRITER,
     is_single,
 )
-from bhashya.research.questions import is_simple
+from bhashya.research.questions import hangs_on_a_name, is_simple
 from bhashya.research.survey import is_survey
 
 MAX_REVISIONS = 2
@@ -70,7 +70,7 @@ def _after_counting(state: State, plan: Plan) -> Route:
 def _after_searching(state: State, plan: Plan) -> Route:
     planned = max((visit.step for visit in state.visits_of(PLANNER)), default=0)
     follows = any(task.follows and task.in_reach and task.step == planned for task in state.tasks)
-    by_code = plan.reader != "model" and _asked(plan).mode != "single" and not is_simple(plan.question)
+    by_code = plan.reader != "model" and _asked(plan).mode != "single" and hangs_on_a_name(plan.question)
     if (follows or by_code) and (state.lines or state.facts):
         return (SECOND_HOP,), "Part of the question hangs on names that the first search found."
     return _with_evidence(state, plan)

@@ -19,6 +19,8 @@ from bhashya.web.quality import domain_of
 
 _MOST_QUERIES = 6
 _NAMES_FOLLOWED = 2
+_TO_SIFT = 14
+"""With no model there is no request to fit them into, and only the best are shown."""
 
 
 class Query(NamedTuple):
@@ -28,16 +30,18 @@ class Query(NamedTuple):
 
 
 def visit(bench: Bench, state: State) -> State:
-    whole = Query(bench.question, most=8)
+    whole = Query(bench.question, most=8 if bench.has_model else _TO_SIFT)
     parts = [Query(task.text) for task in _tasks(state) if not task.follows]
     if not bench.has_model and bench.research.mode != "single":
-        parts = [Query(clauses(bench.question)[0])]
+        parts = [Query(clauses(bench.question)[0], most=8)]
     return _search(bench, state, [whole, *parts] if len(state.visits_of(PLANNER)) < 2 else parts or [whole])
 
 
 def second_hop(bench: Bench, state: State) -> State:
     asked = [task.text for task in _tasks(state) if task.follows] or clauses(bench.question)[-1:]
-    names = names_found(bench.question, state)[:_NAMES_FOLLOWED]
+    names = bench.sources.from_home(
+        f"passages:names-{bench.step}", list[str], lambda home: names_found(home, bench.question, state)
+    )[:_NAMES_FOLLOWED]
     return _search(bench, state, [Query(f"{name} {text}", following=name) for name in names for text in asked])
 
 
@@ -77,7 +81,7 @@ class _Found:
         self._record(query, "library", self._added(lines))
 
     def in_graph(self, query: Query) -> None:
-        topic, most = self._sources.plan.topic, min(query.most, 4)
+        topic, most = self._sources.plan.topic, min(query.most, 4 if self._bench.has_model else _TO_SIFT)
         facts = self._sources.from_home(
             f"facts:{digest(query)[:16]}", list[Fact], lambda home: library.facts(home, query.text, most, topic)
         )

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 
 from bhashya.home import Home
+from bhashya.research.retrieval.aim import KINDS, Aim
 from bhashya.research.retrieval.finding import catalogue_of, read_all
 from bhashya.research.retrieval.pairs import Signs
 from bhashya.research.retrieval.subjects import with_aliases
 from bhashya.research.retrieval.wording import Asked, Rarity, Text
-from bhashya.texts.motifs.lexicon import COMMON_VERBS, PASTS
 from bhashya.texts.search.terms import stems_of
 
 _MOST_LACKING = 0.28
@@ -19,7 +19,7 @@ _FEW_WORDS = 6
 _RARE = 0.5
 _LARGE_LIBRARY = 500
 _ORDINARY = 0.6
-_VERBAL = ("ed", "ing", "ly", "ise", "ize", "ises", "izes")
+_SOFT = 0.3
 _COMPARING = frozenset(stems_of("and or both between than same differ compare common ও এবং"))
 
 
@@ -28,14 +28,20 @@ def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> li
     if not (asked := Asked(question)).typed:
         return []
     catalogue = catalogue_of(home)
+    if (aim := Aim(catalogue, asked)).units and texts:  # a poem that is asked for by its number is the evidence
+        return []
     known = catalogue.known(asked.text, True)
-    evidence = [with_aliases(text, known) for text in read_all(texts)]
+    evidence = [with_aliases(text, known) for text in read_all(asked, texts)]
 
     def rare(term: str) -> float:
         # A few passages say nothing of how rare a word is.
         return catalogue.rarity(term) if catalogue.passages >= _LARGE_LIBRARY else _ORDINARY
 
-    weight = {term: rare(term) ** 2 * _firmness(asked, term) for term in asked.typed}
+    authors = set(aim.authored.values())
+    # An author's name is in all of that author's passages, and must not make up for the topic.
+    weight = {
+        t: rare(t) ** 2 * (_SOFT if any(t in name for name in authors) else _firmness(asked, t)) for t in asked.typed
+    }
 
     def lacking(group: Sequence[Text]) -> list[str]:
         return [term for term in weight if not any(term in text.counts for text in group)]
@@ -43,7 +49,6 @@ def uncovered(home: Home, question: str, texts: Sequence[tuple[str, str]]) -> li
     def loss(group: Sequence[Text]) -> float:
         return sum(weight[term] for term in lacking(group))
 
-    authors = set(catalogue.authored(asked).values())
     needed = [*authors, *_needed(asked, rare)]
 
     def is_covered_by(group: Sequence[Text]) -> bool:
@@ -72,8 +77,7 @@ def _firmness(asked: Asked, term: str) -> float:
     """A text may put a verb in other words, but hardly a name."""
     if term in asked.names:
         return 1.5
-    word = asked.typed[term].casefold()
-    return 0.3 if word.endswith(_VERBAL) or word in COMMON_VERBS or word in PASTS else 1
+    return _SOFT if term in asked.verbs or term in KINDS else 1
 
 
 def _groups(asked: Asked, texts: Sequence[Text], rare: Rarity) -> Iterator[Sequence[Text]]:

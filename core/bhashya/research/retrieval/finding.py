@@ -38,7 +38,7 @@ def retrieve(home: Home, question: str, most: int, works: Collection[str] = ()) 
     hits: list[Hit] = []
     shown: list[set[tuple[str, str]]] = []
     for at, score in ordered(asked, found.texts, found.rarity, found.priors):
-        wording = _wording(found.texts[at])
+        wording = wording_of(found.texts[at])
         if not any(len(wording & other) > _SAME * max(len(wording), len(other) / 2) for other in shown):
             hits.append(Hit(found.passages[at], score))
             shown.append(wording)
@@ -58,7 +58,8 @@ def rank(question: str, texts: Sequence[tuple[str, str]], alone: bool = False) -
 
     With `alone`, none gains by what another adds to it: that is for choosing one sentence.
     """
-    asked, every = Asked(question), read_all(texts)
+    asked = Asked(question)
+    every = read_all(asked, texts)
     holding = Counter(term for text in every for term in text.counts)
     among = cache(lambda term: rarity(holding[term], len(every)))
     if not (kept := [at for at, text in enumerate(every) if not asked.typed.keys().isdisjoint(text.counts)]):
@@ -74,9 +75,9 @@ def rank(question: str, texts: Sequence[tuple[str, str]], alone: bool = False) -
     return best + [(at, 0.0) for at in kept[_MOST_PAIRED:]]
 
 
-def read_all(texts: Sequence[tuple[str, str]]) -> list[Text]:
-    return [read(normalise(title), normalise(text)) for title, text in texts]
+def read_all(asked: Asked, texts: Sequence[tuple[str, str]]) -> list[Text]:
+    return [asked.heard_in(read(normalise(title), normalise(text))) for title, text in texts]
 
 
-def _wording(text: Text) -> set[tuple[str, str]]:
+def wording_of(text: Text) -> set[tuple[str, str]]:
     return set(pairwise(["", *text.line.partition("|")[2].split()]))

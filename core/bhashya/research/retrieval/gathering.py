@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-import regex
 from tantivy import DocAddress, Occur, Query
 
-from bhashya.records.texts import Section, Work
+from bhashya.records.texts import Work
+from bhashya.research.retrieval.aim import KINDS, Aim
 from bhashya.research.retrieval.pairs import Signs
 from bhashya.research.retrieval.subjects import Catalogue, Known, with_aliases
 from bhashya.research.retrieval.wording import Asked, Text, read, runs
@@ -20,27 +20,13 @@ _EDITIONS = 12
 _MOST_BRIDGES = 12
 _RARE = 0.5
 
-# These are set by judgement, on the scale of `pairs.WEIGHTS`: the benchmark has no authors and no apparatus.
-_ASKED_FOR = 2.0
-_APPARATUS = -1.0
-_OTHER_LANGUAGE = -3.0
-_MERE_LIST = -12.0
-_LESS_CITABLE = -0.2
-_ENTRY = regex.compile(r"—|--|\d+")
-_LIST = regex.compile(r"(?i)^$|\b(?:contents|index|illustrations|licen[cs]e|copyright|colophon|imprint|transcriber)")
-
 
 class Gathering:
     def __init__(self, catalogue: Catalogue, asked: Asked, works: Collection[str], most: int) -> None:
         self._catalogue, self._index, self._asked, self._works = catalogue, catalogue.index, asked, works
-        self._titled, self._authored = catalogue.titled(asked), catalogue.authored(asked)
+        self._aim = Aim(catalogue, asked, works)
+        self.rarity = self._aim.rarity
         self._known = list(catalogue.known(asked.text, True))
-        self._books = {
-            work: said
-            for work, said in self._titled.items()
-            if self._index.works[work].units > 1 and not said.isdisjoint(asked.names)
-        }
-        self._scope = frozenset[str]().union(*self._authored.values(), *self._books.values())
         self._seen: set[Passage] = set()
         self._lines: set[tuple[str, float]] = set()
         self.passages: list[Passage] = []
@@ -50,18 +36,19 @@ class Gathering:
         if self.texts:
             self._second_hop()
 
-    def rarity(self, stem: str) -> float:
-        """An author's or a book's name is rare in the texts, but says little about which passage is wanted."""
-        return self._catalogue.rarity(stem) * (0.3 if stem in self._scope else 1)
-
     def _first_hop(self, most: int) -> None:
-        asked = self._asked
-        like = self._like(asked.typed)
+        asked, aim = self._asked, self._aim
+        like, topic = self._like(asked.typed), self._like(asked.typed.keys() - aim.scope - aim.kinds)
         self._take(like, most)
-        for works in filter(None, (self._authored, self._books)):
-            self._take(_all(_among("work", works), self._like(asked.typed.keys() - self._scope)), most)
-        titled = any_of(_among("name", runs(asked.stems, range(len(asked.stems)))), _among("work", self._titled))
+        kinds = {kind for stem in aim.kinds for kind in KINDS[stem]}
+        of_kind = [key for key in aim.authored or self._index.works if self._index.works[key].unit_kind in kinds]
+        own = [work for work in aim.authored if not (aim.of_life and self._catalogue.is_imaginative(work))]
+        for works in filter(None, (own, aim.books, of_kind)):
+            self._take(_all(_among("work", works), topic), most)
+        titled = any_of(_among("name", runs(asked.stems, range(len(asked.stems)))), _among("work", aim.titled))
         self._take(_all(titled, maybe=like), _NAMED)
+        for section in aim.units:
+            self._take(_all(Query.regex_query(schema(), "place", f"{section} .*"), maybe=topic), _NAMED)
 
     def _second_hop(self) -> None:
         scores = Signs(self._asked, self.texts, self.rarity).promise() + self.priors
@@ -85,6 +72,8 @@ class Gathering:
 
     def _like(self, stems: Collection[str]) -> Query:
         words = [term(field, stem) for stem in sorted(stems) for field in ("stems", "heading")]
+        kin = (others for stem, others in self._asked.kin.items() if stem in stems)
+        words += [Query.disjunction_max_query([term("stems", other) for other in sorted(others)]) for others in kin]
         known = (each for each in self._known if not each.said.isdisjoint(stems))
         return any_of(*words, *(Query.disjunction_max_query(list(map(_alias, each.aliases))) for each in known))
 
@@ -117,26 +106,12 @@ class Gathering:
         title = section.title if section.kind == "unit" else ""
         text = read(title or work.title * (work.units <= 1), section.text[passage.start : passage.end])
         text = text._replace(is_extract=passage.end - passage.start < len(section.text.strip()))
-        asked_for = (work.id in self._authored and section.kind == "unit") + (work.id in self._books)
-        prior = _standing(work, section, passage) + _ASKED_FOR * asked_for
-        prior += _OTHER_LANGUAGE * (self._asked.is_english and not (work.language or "en").startswith("en"))
+        text, prior = self._aim.placed(self._asked.heard_in(text), section, passage.start, passage.end)
         if (text.line, prior) not in self._lines:
             self._lines.add((text.line, prior))
-            if unsaid := {*self._books.get(work.id, ()), *self._authored.get(work.id, ())}:
-                text = text.including(unsaid)
             self.passages.append(passage)
             self.texts.append(with_aliases(text, self._known))
             self.priors.append(prior)
-
-
-def _standing(work: Work, section: Section, passage: Passage) -> float:
-    """Front or back matter with no heading is a title page, an advertisement or the like."""
-    prior = _LESS_CITABLE * (work.sample + (not work.author))
-    if section.kind in ("front", "back"):
-        words = section.text[passage.start : passage.end]
-        if _LIST.search(section.title) or len(_ENTRY.findall(words)) > words.count(" ") / 8:
-            return prior + _MERE_LIST
-    return prior + _APPARATUS * (section.kind not in ("unit", "page"))
 
 
 def _alias(name: str) -> Query:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bhashya.knowledge.graph import Graph
@@ -11,6 +11,11 @@ from bhashya.records.knowledge import Entity
 from bhashya.research.retrieval.wording import Asked, Text, rarity, runs
 from bhashya.texts.search.index import Index
 from bhashya.texts.search.terms import name_of, stems_of
+from bhashya.texts.voices import speeches
+
+_SAMPLED = 5
+_SPEECHES = 1 / 1000
+"""To a character of text. Novels and plays have several times as many; essays, letters and memoirs under half."""
 
 
 class Known(NamedTuple):
@@ -35,6 +40,7 @@ class Catalogue:
         self.passages = max(self._searcher.num_docs - len(index.works), 0)
         self.rarity = lru_cache(maxsize=2**16)(lambda term: rarity(self.holding(term), self.passages))
         self.known = lru_cache(maxsize=1024)(self._known)
+        self.is_imaginative = cache(self._is_imaginative)
         self._titles: dict[str, list[str]] = defaultdict(list)
         self._authors: dict[str, list[str]] = defaultdict(list)
         self._has_entities = bool(graph.store.entities_after("", 1))
@@ -72,10 +78,20 @@ class Catalogue:
             said = {term for each in known if each.id in own for term in each.said}
             names = [stems_of(name.partition(",")[0]) for name in (author, *(e.name for e in entities))]
             taken = {term for each in known if each.id not in own for term in each.said}
-            if {name[-1] for name in names if name} & asked.typed.keys() - taken:
+            # In Bengali an author goes by the given name.
+            if {name[-1 if name[0].isascii() else 0] for name in names if name} & asked.typed.keys() - taken:
                 said |= {term for name in names for term in name} & asked.typed.keys()
             found |= dict.fromkeys(works if said else (), frozenset(said))
         return found
+
+    def _is_imaginative(self, work_id: str) -> bool:
+        """Verse, or prose that is full of dialogue. The library records no genre."""
+        work = self.index.works[work_id]
+        if work.unit_kind in ("poem", "song"):
+            return True
+        numbers = range(1, work.units + 1, max(work.units // _SAMPLED, 1))
+        texts = [self.index.section(f"{work_id}:unit-{number}").text for number in numbers]
+        return sum(len(speeches(text)) for text in texts) > _SPEECHES * sum(map(len, texts))
 
     def _known(self, words: str, any_case: bool = False) -> list[Known]:
         found = mentions(self._graph, words, any_case) if self._has_entities else []

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import regex
 
+from bhashya.research.retrieval.kin import KIN
 from bhashya.texts.bengali import words as bengali
-from bhashya.texts.motifs.lexicon import FUNCTION_WORDS, verb_forms, word_set
+from bhashya.texts.motifs.lexicon import COMMON_VERBS, FUNCTION_WORDS, PASTS, verb_forms, word_set
 from bhashya.texts.normal import normalise
 from bhashya.texts.quotations import TOKEN
 from bhashya.texts.search.terms import all_stems, fold, name_of, stem, stems_of
@@ -23,12 +24,16 @@ _LONGEST_NAME = 8
 _SMALL = (FUNCTION_WORDS - {"art", "open", "mine"}) | bengali.SMALL | word_set("s t d ll re ve didn doesn isn wasn")
 _ASKING = verb_forms(
     """say tell think believe feel mean describe mention discuss portray depict explain compare relate recur regard
-    concern appear occur happen use treat accord consider write speak talk refer imagine represent react respond"""
+    concern appear occur happen use treat accord consider write speak talk refer imagine represent react respond
+    define argue criticise criticize"""
 ) | word_set(
     "wrote written spoke thought view views opinion opinions attitude attitudes both either many much kind sort",
     "anything something motif motifs theme themes imagery passage passages",
     *bengali.listed("বলেছেন বলেন লিখেছেন ভাবতেন সম্পর্কে সম্বন্ধে বিষয়ে নিয়ে কীভাবে কোন্ আছে"),
 )
+_OF_EVENTS = verb_forms("happen occur react respond feel")
+_VERBAL = ("ed", "ing", "ly", "ise", "ize", "ises", "izes")
+_WHO_IS = (stems_of("who is"), stems_of("who was"))
 _QUALIFIER = regex.compile(r", .*|: .*")
 
 
@@ -55,7 +60,38 @@ class Asked:
                 self.typed.setdefault(term, token)
                 self.names.update([term] * is_name)
         self.pairs = [pair for pair in dict.fromkeys(pairwise(self.stems)) if not self.typed.keys().isdisjoint(pair)]
+        self.telling = self._telling()
+        self.pairs += self.telling
         del self.pairs[2 * MOST_TERMS :]
+        self.kin = {term: KIN[term] for term in self.typed if term in KIN and term not in self.names}
+        words = list(map(fold, tokens))
+        self.is_of_views = any(word in _ASKING and word not in _OF_EVENTS for word in words)
+        """It asks what was said or thought, and not what happened."""
+        self.verbs = {self.stems[at] for at in range(len(words)) if self._is_verb(words, at)} - self.names
+
+    def _telling(self) -> list[tuple[str, str]]:
+        """Pairs that an answer may have: "my aunt" for "Ada's aunt"; "Ada, an" or "named Ada" for "Who is Ada?"."""
+        if self.stems[:2] in _WHO_IS and self.names == self.typed.keys():
+            return [pair for name in self.typed for pair in ((name, "a"), (name, "an"), ("name", name))]
+        owned = zip(self.stems, self.stems[1:], self.stems[2:], strict=False)
+        things = [thing for owner, mark, thing in owned if owner in self.names and mark == "s"]
+        return [("my", thing) for thing in things]
+
+    def _is_verb(self, words: Sequence[str], at: int) -> bool:
+        """By its form, or by its place: in "did Ada refuse to sign" there are two."""
+        if words[at].endswith(_VERBAL) or words[at] in COMMON_VERBS or words[at] in PASTS:
+            return True
+        opening = next((n for n in reversed(range(at)) if self.stems[n] not in self.names), at)
+        follows_subject = opening < at - 1 and words[opening] in ("do", "does", "did")
+        return follows_subject or (at > 1 and words[at - 1] == "to" and self._is_verb(words, at - 2))
+
+    def heard_in(self, text: "Text") -> "Text":
+        """Another form of one of its words counts as that word."""
+        for term, others in self.kin.items():
+            if uses := sum(text.counts[other] for other in others):
+                sentences = tuple(each if each.isdisjoint(others) else each | {term} for each in text.sentences)
+                text = text._replace(counts=text.counts + Counter({term: uses}), sentences=sentences)
+        return text
 
 
 class Text(NamedTuple):
