@@ -86,7 +86,7 @@ def test_a_song_is_shown_read_and_exported(shelf, capsys):
     shown = command(capsys, "library", "show", "গান", "১", "--transliterate").out
     assert shown.splitlines()[1] == "  jhaṛer rāte haṭhāṯ ālo dāo."
     reading = command(capsys, "read", "গান", "১", "--json").json
-    assert "“আলো” (light) is asked for (cue: “দাও”)" in reading["analysis"]
+    assert "The speaker asks for “আলো” (light motif)" in reading["analysis"]
     for form in ("tei", "html", "docx"):
         assert command(capsys, "runs", "export", reading["run"], "--format", form, "--out", form).code == 0
     assert 'xml:lang="bn"' in Path("tei").read_text("utf-8")

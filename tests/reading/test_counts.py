@@ -10,6 +10,7 @@ from bhashya.reading.observing import observe_motif
 from bhashya.records.texts import Section, Work
 from bhashya.texts.excerpts import Cutter
 from bhashya.texts.forms import find_forms
+from bhashya.texts.forms.wording import number
 from bhashya.texts.motifs import FAMILIES
 from bhashya.texts.voices import Voices
 
@@ -25,6 +26,8 @@ LINES = [
     "O kelp, the kelp's root is in the kelp.",
     "A light-hearted gleam.",
 ]
+TIMES = r"comes (twice|\S+(?= times))"
+NUMBERS = {number(n): n for n in range(1, 100)} | {"twice": 2}
 
 
 def unit_of(text):
@@ -35,12 +38,12 @@ def counts(text):
     unit = unit_of(text)
     cutter = Cutter(Work(id="w", content_hash="", units=1), unit)
     found = [o for motif in salient_motifs(unit, "") for o in observe_motif(motif, cutter, Voices(unit))]
-    return [o for o in found if re.search(r"comes (twice|\d)", o.reading)]
+    return [o for o in found if re.search(TIMES, o.reading)]
 
 
 def test_a_set_phrase_is_among_the_times_that_a_word_comes():
     (night,) = counts("\n".join(LINES[:3]))
-    assert night.reading.startswith("The word “night” comes 3 times, 1 of them set aside as a set phrase")
+    assert night.reading.startswith("The word “night” comes three times, once in a set phrase")
 
 
 @settings(max_examples=60)
@@ -48,8 +51,8 @@ def test_a_set_phrase_is_among_the_times_that_a_word_comes():
 def test_a_count_and_what_it_leaves_out_make_up_what_is_printed(lines):
     printed = re.findall(r"\w+", "\n".join(lines).lower())
     for o in counts("\n".join(lines)):
-        stated = int(re.search(r"comes (\d+)", o.reading.replace("twice", "2"))[1])
-        left_out = sum(map(int, re.findall(r"leaving out (\d+)", o.reading)))
+        stated = NUMBERS[re.search(TIMES, o.reading)[1]]
+        left_out = sum(NUMBERS[word] for word in re.findall(r"leaving out (\S+)", o.reading))
         is_family = o.family and " motif comes" in o.reading
         words = FAMILIES[o.family].words if is_family else re.findall(r"“(\w+)”", o.reading.lower()) or [o.motif]
         assert stated + left_out == sum(word in words for word in printed), o.reading

@@ -9,6 +9,7 @@ from bhashya.home import Home
 from bhashya.runs.reading import Reading
 from bhashya.runs.runner import start
 from bhashya.settings import Settings
+from bhashya.texts.files import book_from_bytes
 from bhashya.texts.plain import decode, parse_book
 from bhashya.texts.sample import sample_books
 from tests import readings
@@ -82,7 +83,7 @@ def leading(state):
 def test_a_storm_that_is_asked_for(books):
     state = books.read("Gitanjali", 39)
     assert under(state, "Form")[0].startswith("Five sentences open with “When”")
-    assert under(state, "Motifs")[0].startswith("“Thunder” and “light” are asked for (cue: “come with”)")
+    assert under(state, "Motifs")[0].startswith("The speaker asks for “thy thunder” and “thy light”: “come with")
     storms = compared(state, "storm")
     assert any(e.unit == 40 and e.quote.startswith("Send thy angry storm") for e in storms)
     assert sum(e.title == NOVEL for e in storms) == 2
@@ -90,7 +91,9 @@ def test_a_storm_that_is_asked_for(books):
     assert not any("shut up" in e.quote for o in state.observations if o.motif == "petition" for e in o.excerpts)
     questions = " ".join(c.question for c in state.open_contradictions)
     assert "there it is Sandip" in questions
-    assert "“Dust” does harm here, but is praised" in questions
+    assert regex.search(
+        "Here the word “blinds” shows “dust” doing harm, but .* “dust” is called “healthful”", questions
+    )
 
 
 def test_facts_come_in_the_order_of_a_story(books):
@@ -124,7 +127,7 @@ def test_the_first_word_can_lead(books):
 def test_two_voices_and_no_politics(books):
     state = books.read("The Gardener", 6)
     assert regex.search("cries.*whispers", under(state, "Form")[0])
-    assert "The word “cage” comes 9 times." in under(state, "Motifs")
+    assert "The word “cage” comes nine times." in under(state, "Motifs")
     assert {o.valence for o in state.observations if o.motif == "bird" and not o.comparison} == {"unmarked"}
     assert not any("Swadeshi" in fact.claim for fact in facts(state))
 
@@ -170,8 +173,8 @@ def _plain(text):
 def test_an_unknown_author_gets_observations_and_no_facts_about_another(own):
     state = own.read("The Gardener", 1)
     motifs = " ".join(under(state, "Motifs"))
-    assert "“Rain” and “wind” are asked for" in motifs
-    assert "“Chains” are asked to be removed" in motifs
+    assert "The speaker asks for “the rain” and “the wind”" in motifs
+    assert "The speaker would do away with “these chains”" in motifs
     assert "darling" not in state.frames[0].motifs
     assert "“My heart”" not in " ".join(under(state, "Form"))
     assert not any("Tagore" in fact.claim for fact in facts(state))
@@ -183,6 +186,42 @@ def test_a_question_about_a_later_event_is_settled_by_the_date(own):
     (anachronism,) = [c for c in state.contradictions if c.kind == "anachronism"]
     assert "1919" in anachronism.b.text
     assert anachronism.resolution.stands == "b"
+
+
+@pytest.mark.parametrize(
+    ("books", "question"),
+    [
+        (
+            [["The cruel rain is over. Later came the kindly rain."]],
+            "First “rain” is called “cruel”, but later in the same text “rain” is called “kindly”.",
+        ),
+        (
+            [["What a cursed sleep it was.", "Mine was a precious sleep."]],
+            "Here “sleep” is called “cursed”, but in Book 0, poem 2, para. 1, “sleep” is called “precious”.",
+        ),
+        ([["Send thy thunder."], ["The storm destroyed the barn."]], "Here the speaker asks for “thy thunder”, but in"),
+        ([["What a cursed sleep it was."], ["Mine was a precious sleep."]], None),
+        ([["What a cursed sleep it was.", "Mine was a precious sleep.", *(f"Sleep {n}." for n in range(12))]], None),
+        ([["The breeze is sweet.", "The wind blows out the candle."]], None),
+        ([["We raised the dust.", "Dust blinds the eye.", "I love the dust."]], None),
+    ],
+)
+def test_a_contrast_is_put_only_if_it_wants_explaining(home, books, question):
+    desk = Desk(home, [])
+    for number, poems in enumerate(books):
+        text = "".join(f"# Poem {n}\n\n{poem}\n\n" for n, poem in enumerate(poems, 1))
+        desk.home.library.add(book_from_bytes(text.encode(), "book.md"), "book", f"Book {number}", "Ida Nobody")
+    asked = [c.question for c in desk.read("Book 0", 1).open_contradictions]
+    assert [text[: len(question or "")] for text in asked] == [question] * bool(question)
+
+
+def test_words_that_come_equally_often_share_a_sentence(home):
+    desk = Desk(home, [])
+    desk.add("A moth, a bell.\nThe moth is by the bell.\nThe gate is shut.\n", "Moths", "Ida Nobody")
+    assert under(desk.read("Moths", 1), "Motifs") == [
+        "The words “moth” and “bell” each come twice.",
+        "The text also names “gate”.",
+    ]
 
 
 def test_samples_are_compared_only_with_each_other(own):

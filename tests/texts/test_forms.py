@@ -67,13 +67,31 @@ def book(path):
         ),
         ("মেঘ ডাকে, হায় রে\nনদী জাগে, হায় রে\nপাখি গায়, হায় রে", "refrain", "Three lines end with “হায় রে”."),
         ("O Moon thou art late.", "address", "A listener is addressed as “O Moon”."),
-        ("Bring the oars, my friend.", "petition", "The poem holds a request, “Bring the oars”."),
+        ("Bring the oars, my friend.", "petition", "The poem makes a request, “Bring the oars”."),
         (
             "I came not for bread but for salt.",
             "negation",
             "One thing is denied and another put in its place: “not for bread”, “but for salt”.",
         ),
-        ("She slept like a cat and woke.", "simile", "A comparison is drawn, “like a cat”."),
+        ("She slept like a cat and woke.", "simile", "The poem draws a comparison, “like a cat”."),
+        ("O my soul where you wait, I follow.", "address", "A listener is addressed as “O my soul”."),
+        (
+            "Is it far?\nYes, nine miles.\nShall I be fed?\nYou will have bread.\nMay I sleep?\nThere is straw.",
+            "question and answer",
+            "Question and answer alternate three times: “Is it far” is met by “Yes, nine miles”; "
+            "only the questions say “I”, as if two voices spoke.",
+        ),
+        (
+            "Who could mend the broken weir?\nThe eels are gone.\nWho dare mend the broken weir?",
+            "variation",
+            "“Who could mend the broken weir” returns with one word changed: “could” becomes “dare”.",
+        ),
+        ("The oars go on, go on, go on all night.", "repetition", "The poem says “go on” three times in a row."),
+        (
+            "Let the barn be dry like straw and the loft like hay.",
+            "petition",
+            "The poem makes a request, “Let the barn be dry like straw and the loft like hay”.",
+        ),
         ("It is late. Who knocks?", "ending", "The poem ends on its only question, “Who knocks”."),
         (
             "Who knocks? Who calls? I wait.",
@@ -120,6 +138,9 @@ def test_each_form(text, name, description):
         ("Anil, my friend, came late.", "address"),
         ("He rose early\nAnd did his daily work.", "inversion"),
         ("I like the rain.", "simile"),
+        ("Who knocks? I wait. Who calls? I sleep. Who sings? I wake.", "question and answer"),
+        ("We row to the mill.\nWe row to a mill.", "variation"),
+        ("Go, go, gone.", "repetition"),
         ("I went not to the fair, but the fair was dull.", "negation"),
         ("But we sowed. We weeded. We reaped.", "turn"),
     ],

@@ -23,6 +23,8 @@ _IN_ALL = 9
 _EPIGRAM_WORDS = 40
 _FEW_UNITS = 12
 _DWELT_ON = 3.4
+_FIRMEST = 3
+_STAPLE = 1 / 5
 _NEARNESS = {"next": 3, "work": 2.25, "other": 0}
 
 
@@ -38,6 +40,19 @@ class Comparison(Record):
 
 def line_of(excerpt: Excerpt, label: str) -> Line:
     return Line(id=stable_id("line", excerpt.span.model_dump()), label=label, excerpt=excerpt)
+
+
+def is_same_word(one: str, other: str) -> bool:
+    return word_key(one).removesuffix("s") == word_key(other).removesuffix("s")
+
+
+def is_puzzle(motif: str, words: tuple[str, str], strength: int, same_work: bool) -> bool:
+    """Whether two uses of opposite charge, of which the weaker cue has `strength`, want explaining.
+
+    That a breeze is sweet and a wind blows out a lamp does not, nor that two books have a kind and a fearful night.
+    """
+    strong = weight_of(motif) == 3
+    return (is_same_word(*words) and (strong or same_work)) or strength + strong >= _FIRMEST
 
 
 class Shelf:
@@ -56,6 +71,7 @@ class Shelf:
         self.versions = {link.other.unit.id for link in links if link.other}
         self._is_small = sum(work.units for work in self._works.values()) < _FEW_UNITS
         self._is_epigram = len(WORD.findall(situation.text)) < _EPIGRAM_WORDS
+        self._staples: set[str] = set()
         self._opened: dict[tuple[str, int], tuple[Situation, Cutter, Voices]] = {}
 
     def comparisons(self, motifs: list[Motif], lexicon: Lexicon) -> list[Comparison]:
@@ -84,9 +100,13 @@ class Shelf:
         stems = {_stem(self._here.unit.text[use.start : use.end]) for use in motif.uses}
         # Most uses are plain, and on a full shelf a plain one from another work never tells.
         plain_in = "" if self._is_small else self._here.work.id
+        found = self._home.concordance.hits(motif.name, self.work_ids, lexicon, plain_in)
+        units = {hit.unit for hit in found if hit.work == self._here.work.id}
+        if len(units) >= max(self._here.work.units * _STAPLE, _FEW_UNITS):
+            self._staples.add(motif.name)
         hits = [
             hit
-            for hit in self._home.concordance.hits(motif.name, self.work_ids, lexicon, plain_in)
+            for hit in found
             if self._place(hit) and _is_kin(hit, stems) and self._is_telling(hit, motif, rank < LEADING)
         ]
         # One opposed use may be an accident, so on the chief motif the work that has the strongest is heard again.
@@ -95,7 +115,8 @@ class Shelf:
 
         def interest(hit: Hit) -> float:
             marks = min(hit.use.strength, 2) - hit.use.is_faint + hit.use.figurative + 0.5 * (_stem(hit.word) in stems)
-            return 4 * _opposed(hit, motif) + marks + _NEARNESS[self._place(hit) or ""] + 2.5 * (hit.work == rival)
+            marks += 4 + self._puzzles(hit, motif) if _opposed(hit, motif) else 0
+            return marks + _NEARNESS[self._place(hit) or ""] + 2.5 * (hit.work == rival)
 
         best: dict[tuple[str, int], Hit] = {}
         for hit in sorted(hits, key=interest, reverse=True):
@@ -110,15 +131,25 @@ class Shelf:
         """Whether a use is worth a reader's minute."""
         strong, place = weight_of(motif.name) == 3, self._place(hit)
         if _opposed(hit, motif):
-            # That one song is sweet and another harsh is no puzzle.
-            return strong or max(hit.use.strength, *(use.strength for use in motif.uses)) > 1
+            return strong or self._puzzles(hit, motif)
         # An everyday image that the unit only touches would bring the same few passages to every poem.
-        if not leading or not (strong or motif.salience >= _DWELT_ON):
+        dwelt_on = motif.salience >= _DWELT_ON and (place != "other" or self._is_small)
+        if not leading or not (strong or dwelt_on):
             return False
         if hit.use.strength > 1 or (strong and ((hit.use.strength and not hit.use.is_faint) or hit.use.figurative)):
             return True
         # To name an image says something of it in a book of epigrams, or on a shelf of a few poems.
         return strong and ((self._is_epigram and place != "other") or self._is_small)
+
+    def _puzzles(self, hit: Hit, motif: Motif) -> bool:
+        text, strength = self._here.unit.text, hit.use.strength
+        # An image on every fifth page of a book will be praised on one and blamed on another by chance.
+        same_work = hit.work == self._here.work.id and motif.name not in self._staples
+        return any(
+            is_puzzle(motif.name, (text[use.start : use.end], hit.word), min(use.strength, strength), same_work)
+            for use in motif.uses
+            if OPPOSITE.get(use.valence) == hit.use.valence and not use.is_faint
+        )
 
     def _place(self, hit: Hit) -> str | None:
         section = f"{hit.work}:unit-{hit.unit}"

@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+import regex
+
 from bhashya.knowledge.templates import BEGINNINGS
 from bhashya.reading.attribution import voice
-from bhashya.reading.comparisons import OPPOSITE
+from bhashya.reading.comparisons import OPPOSITE, is_puzzle, is_same_word
 from bhashya.reading.motifs import LEADING
 from bhashya.reading.observing import LONGEST_QUOTATION
 from bhashya.reading.situation import Situation
+from bhashya.reading.stances import stance_of
 from bhashya.reading.state import State
 from bhashya.reading.timing import ONCE, disagree
 from bhashya.reading.translation.undercutting import undercut
 from bhashya.reading.whole.reversals import reversals
-from bhashya.reading.wording import opening, quote, said_of, when
+from bhashya.reading.wording import quote, when
 from bhashya.records.dates import period
 from bhashya.records.reading import (
     Contradiction,
@@ -28,6 +31,9 @@ from bhashya.texts.motifs import FAINT, weight_of
 from bhashya.texts.voices import OWN_VOICE
 
 MOST_CONTRASTS = 2
+
+_EDGES = " .,;:\"'“”‘’"
+_SPEECH_MARK = regex.compile(r"""["“”‘]|\s'|[,.!?]['’]""")
 
 
 def conflicts(state: State, situation: Situation) -> list[Contradiction]:
@@ -95,7 +101,7 @@ def disagreements(
 
 
 def _contrasts(state: State) -> Iterator[Contradiction]:
-    """The strongest pair for each of the two strongest motifs, raised once in a run."""
+    """The strongest pair for each of two motifs, strong images first. They are raised once in a run."""
     if any(c.kind == "contrast" for c in state.contradictions):
         return
     cued = [o for o in state.observations if o.kind == "motif" and o.valence in OPPOSITE and o.stance not in FAINT]
@@ -104,29 +110,40 @@ def _contrasts(state: State) -> Iterator[Contradiction]:
         for here, there in combinations(sorted(cued, key=lambda o: bool(o.comparison)), 2)
         if not here.comparison and _family(here) == _family(there) and OPPOSITE[here.valence] == there.valence
     ]
+    pairs = [pair for pair in pairs if _is_worth_asking(*pair)]
     best: dict[str, tuple[Observation, Observation]] = {}
     for pair in sorted(pairs, key=_strength, reverse=True):
         best.setdefault(_family(pair[0]), pair)
-    for here, there in sorted(list(best.values())[:MOST_CONTRASTS], key=lambda pair: cued.index(pair[0])):
+    chosen = sorted(best.values(), key=lambda pair: -_weight(pair[0]))[:MOST_CONTRASTS]
+    for here, there in sorted(chosen, key=lambda pair: cued.index(pair[0])):
         yield contradiction("contrast", _use_side(here), _use_side(there), question=_question(here, there))
     if not best:
         yield from _unsettled(cued, state)
 
 
+def _is_worth_asking(here: Observation, there: Observation) -> bool:
+    """A model's or a scholar's contrast is theirs to make, and one within a poem is the poet's."""
+    if not (here.by == there.by == "code" and there.comparison):
+        return True
+    same_work = here.excerpts[0].work == there.excerpts[0].work
+    return is_puzzle(_family(here), (here.word, there.word), min(here.strength, there.strength), same_work)
+
+
 def _unsettled(cued: Sequence[Observation], state: State) -> Iterator[Contradiction]:
-    """A leading, strong image that has no charge here, and both charges elsewhere.
+    """A leading, strong image that recurs here with no charge, and has both charges elsewhere.
 
     An everyday one, as flowers are, would put the same two passages to every poem that names it.
     """
-    leading = [motif for frame in state.frames for motif in list(frame.motifs)[:LEADING] if weight_of(motif) == 3]
-    for motif in leading:
+    leading = [pair for frame in state.frames for pair in list(frame.motifs.items())[:LEADING]]
+    charged = {o.family for o in cued if not o.comparison}
+    for motif in (motif for motif, starts in leading if starts[1:] and weight_of(motif) == 3 and motif not in charged):
         uses = {o.valence: o for o in cued if o.comparison and o.by == "code" and o.family == motif}
         # Only one and the same word: a lamp that is wanted and a torch that burns are no puzzle.
-        if len(uses) == 2 and len({o.word.casefold().removesuffix("s") for o in uses.values()}) == 1:
+        if len(uses) == 2 and is_same_word(*(o.word for o in uses.values())):
             one, other = uses["liberatory"], uses["destructive"]
             question = (
-                f"{_charge(one, opens=True)} in {one.excerpts[0].citation}, but {_charge(other)} in "
-                f"{other.excerpts[0].citation}. Which is closer to the {motif} motif here?"
+                f"In {one.excerpts[0].citation}, {_charge(one)}, but in {other.excerpts[0].citation}, "
+                f"{_charge(other)}. Which is closer to the {motif} motif here?"
             )
             yield contradiction("contrast", _use_side(one), _use_side(other), question=question)
             return
@@ -134,42 +151,48 @@ def _unsettled(cued: Sequence[Observation], state: State) -> Iterator[Contradict
 
 def _question(here: Observation, there: Observation) -> str:
     excerpt = there.excerpts[0]
-    where = f"in {excerpt.citation}" if there.comparison else f"at {excerpt.place}"
-    where = f"{there.order}, at {excerpt.place}" if there.order else where
-    other = _charge(there)
-    if here.word and here.word.casefold() == there.word.casefold():
-        other = other.removeprefix(f"{quote(there.word)} ")
-    elif not here.word:
-        other = other.removeprefix(f"the {here.motif} motif is ")
-    contrast = f"{_charge(here, opens=True)} here, but {other} {where}."
+    if not there.comparison:
+        first, last = sorted((here, there), key=lambda o: o.excerpts[0].span.start)
+        contrast = f"First {_charge(first)}, but later in the same text {_charge(last)}."
+    else:
+        where = f"{there.order}, at {excerpt.place}" if there.order else f"in {excerpt.citation}"
+        contrast = f"Here {_charge(here)}, but {where}, {_charge(there)}."
     if here.speaker == there.speaker or not (here.speaker and there.speaker):
         return f"{contrast} What makes the difference?"
     ours, theirs = ("the text’s own voice" if o.speaker == OWN_VOICE else o.speaker for o in (here, there))
-    return f"{contrast} The speaker here is {ours}; there it is {theirs}. Has the image changed, or only the speaker?"
+    voices = f"The speaker here is {ours}; there it is {theirs}."
+    if not there.comparison:
+        voices = f"The two voices are {ours} and {theirs}."
+    return f"{contrast} {voices} Has the image changed, or only the speaker?"
 
 
 def _family(observation: Observation) -> str:
     return observation.family or observation.motif
 
 
+def _weight(observation: Observation) -> int:
+    return weight_of(observation.family) if observation.family else 2
+
+
 def _strength(pair: tuple[Observation, Observation]) -> float:
     here, there = pair
-    weight = weight_of(here.family) if here.family else 2
-    same_word = bool(here.word) and here.word.casefold() == there.word.casefold()
-    return 2 * weight + 3 * same_word + here.strength + there.strength + here.figurative + there.figurative
+    same_word = bool(here.word) and is_same_word(here.word, there.word)
+    nearness = 2 * (not there.comparison) + (here.excerpts[0].work == there.excerpts[0].work)
+    return 3 * same_word + nearness + here.strength + there.strength + here.figurative + there.figurative
 
 
 def _charge(observation: Observation, opens: bool = False) -> str:
-    stance = observation.stance or observation.valence
     if observation.word:
-        return said_of([opening(observation.word) if opens else observation.word], stance)
+        return stance_of([observation], opens)
     # A model's name for a motif may not be in the text, so it gets no quotation marks.
-    return f"{'The' if opens else 'the'} {observation.motif} motif is {stance}"
+    return f"{'The' if opens else 'the'} {observation.motif} motif is {observation.stance or observation.valence}"
 
 
 def _use_side(observation: Observation) -> Side:
     excerpt = observation.excerpts[0]
     whole = not (observation.word and observation.comparison) and len(excerpt.context) <= LONGEST_QUOTATION
-    words = excerpt.context.strip(" .,;:\"'“”‘’") if whole else excerpt.quote
+    # A sentence that runs in or out of a speech would leave a quotation mark unpaired.
+    whole = whole and not _SPEECH_MARK.search(excerpt.context.strip(_EDGES))
+    words = excerpt.context.strip(_EDGES) if whole else excerpt.quote
     about = "; ".join(filter(None, [observation.order, excerpt.citation, excerpt.dated, voice(observation)]))
     return Side(text=f"{_charge(observation, opens=True)}: {quote(words)} ({about}).", cites=(observation.id,))

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bhashya.reading.attribution import provenance, voice
-from bhashya.reading.observing import glossed, reading_of
+from bhashya.reading.observing import reading_of, recurrence
+from bhashya.reading.stances import glossed
 from bhashya.reading.state import State, by_label
 from bhashya.reading.wording import listed, opening, quote
 from bhashya.records.base import stable_id
 from bhashya.records.reading import Bearing, Claim, Item, Observation, PlacedFact
+from bhashya.texts.motifs import FAINT
 
 _HEADINGS: dict[Bearing, str] = {
     "unit": "The text and its making",
@@ -26,7 +28,7 @@ def dossier(state: State) -> Iterator[Claim]:
     own = [o for o in observations if not (o.comparison or o.reviewers)]
     yield from (_claim("Form", o.reading, o) for o in own if o.kind == "form")
     yield from (_claim("Sound", o.reading, o) for o in own if o.kind == "prosody")
-    yield from _motifs([o for o in own if o.kind == "motif"])
+    yield from _motifs([o for o in own if o.kind == "motif"], [o for o in own if o.motif == "ending"])
     yield from (_claim("In translation", o.reading, o) for o in own if o.kind == "translation")
     for o in observations:
         if o.reviewers and not o.comparison:
@@ -41,22 +43,33 @@ def dossier(state: State) -> Iterator[Claim]:
         yield _claim(_HEADINGS[placed.bearing], placed.fact.claim, placed)
 
 
-def _motifs(motifs: Sequence[Observation]) -> Iterator[Claim]:
-    """Motifs that share a passage and a stance share a sentence; those only named come last, unless one leads."""
-    plain = [o for o in motifs[1:] if not (o.stance or o.figurative or o.excerpts[1:])]
+def _motifs(motifs: Sequence[Observation], endings: Sequence[Observation]) -> Iterator[Claim]:
+    """What can share a sentence does. Motifs of which nothing more is seen come last, unless one leads."""
+    is_told = any(quote(o.word) in ending.reading for o in motifs[:1] for ending in endings)
+    others = motifs if is_told else motifs[1:]
+    plain = [o for o in others if not (o.figurative or o.excerpts[1:]) and o.stance in {None, *FAINT}]
     one_narrator = len({o.narrator for o in motifs}) == 1
-    groups: dict[tuple[object, ...], list[Observation]] = defaultdict(list)
+    groups: dict[object, list[Observation]] = defaultdict(list)
     for o in motifs:
         if o not in plain:
-            groups[o.stance, o.valence, o.cue, o.excerpts].append(o)
+            groups[len(o.excerpts) if _counted_word(o) else (o.stance, o.valence, o.cue, o.excerpts)].append(o)
     for group in groups.values():
         first = group[0]
         # A count belongs to no one speaker, and the form has already named a sole narrator.
         known = not (first.stance or first.figurative) or (one_narrator and first.speaker == first.narrator is not None)
         text = reading_of(group) if group[1:] else first.reading
+        if _counted_word(first):
+            text = recurrence([_counted_word(o) for o in group], len(first.excerpts)) + "."
         yield _claim("Motifs", _with(text, "" if known else voice(first)), *group)
     if plain:
-        yield _claim("Motifs", f"Also named, with no cue for or against: {listed(map(glossed, plain))}.", *plain)
+        also = "also " * bool(groups)
+        yield _claim("Motifs", f"The text {also}names {listed(map(glossed, plain))}.", *plain)
+
+
+def _counted_word(o: Observation) -> str:
+    """The word, if all that the observation says is how often it comes."""
+    quotes = (excerpt.quote for excerpt in o.excerpts)
+    return next((word for word in quotes if o.reading == f"{recurrence([word], len(o.excerpts))}."), "")
 
 
 def _in_order(facts: Sequence[PlacedFact]) -> list[PlacedFact]:

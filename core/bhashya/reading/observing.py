@@ -1,18 +1,17 @@
 """Says what the grammar shows of a motif, as observations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bhashya.reading.motifs import Motif, is_long
-from bhashya.reading.wording import listed, opening, quote, said_of, times
+from bhashya.reading.stances import glossed, stance_of
+from bhashya.reading.wording import listed, quote
 from bhashya.records.reading import Observation
 from bhashya.texts.bengali.words import has_bengali
 from bhashya.texts.excerpts import Cutter
-from bhashya.texts.motifs import (
-    Use,
-    whole_thought,
-    word_key,
-)
+from bhashya.texts.forms.wording import number as number_word
+from bhashya.texts.forms.wording import times
+from bhashya.texts.motifs import Use, whole_thought, word_key
 from bhashya.texts.normal import WORD
 from bhashya.texts.segments import sentences
 from bhashya.texts.voices import Voices
@@ -23,6 +22,7 @@ LONGEST_QUOTATION = 260
 _LONGEST_REMINDER = 110
 _MOST_SPANS = 12
 _MOST_FORMS = 5
+_ASIDE = "in a set phrase or another sense"
 
 
 def observe_motif(motif: Motif, cutter: Cutter, voices: Voices) -> list[Observation]:
@@ -54,25 +54,16 @@ def observe_uses(uses: Sequence[Use], cutter: Cutter, voices: Voices, in_full: b
 def reading_of(observations: Sequence[Observation]) -> str:
     """One sentence for motifs that share a passage and a stance."""
     first = observations[0]
-    if not (first.stance or first.figurative):
-        passage = first.excerpts[0]
-        opens = passage.span.start <= 1 and passage.quote.lstrip('"“').startswith(first.word)
-        return f"The word {glossed(first)} comes{' first,' * opens} in {quote(passage.quote)}."
-    stance = "cued on both sides" if first.valence == "ambiguous" else first.stance or "used as a figure"
-    words = list(dict.fromkeys(o.word for o in observations))
-    cue = f" (cue: {quote(first.cue)})" if first.cue not in {"", *words} else ""
     quotes = list(dict.fromkeys(quote(excerpt.quote) for excerpt in first.excerpts))[:2]
-    more = f", at least {times(len(first.excerpts))} in all" if len(first.excerpts) > len(quotes) else ""
-    said = said_of([opening(words[0]), *words[1:]], stance)
-    for o in {o.word: o for o in observations}.values():
-        said = said.replace(quote(o.word), glossed(o), 1)
-    return f"{said}{cue}: {listed(quotes)}{more}."
+    if not (first.stance or first.figurative):
+        return f"The word {glossed(first)} appears in {quotes[0]}."
+    often = f", at least {times(len(first.excerpts))}" * (len(first.excerpts) > len(quotes))
+    return f"{stance_of(observations, opens=True)}{often}: {listed(quotes)}."
 
 
-def glossed(observation: Observation) -> str:
-    """Its word in marks. A Bengali one is followed by its family, for a reader who lacks the language."""
-    is_foreign = has_bengali(observation.word) and not has_bengali(observation.motif)
-    return quote(observation.word) + f" ({observation.motif})" * is_foreign
+def recurrence(words: Sequence[str], number: int) -> str:
+    quotes = listed(map(quote, words))
+    return f"The {f'words {quotes} each come' if words[1:] else f'word {quotes} comes'} {times(number)}"
 
 
 def _quoted(use: Use, text: str, in_full: bool) -> tuple[int, int]:
@@ -84,21 +75,24 @@ def _quoted(use: Use, text: str, in_full: bool) -> tuple[int, int]:
 
 
 def _count(motif: Motif, cutter: Cutter, voices: Voices) -> Observation:
+    """Whatever is printed is either counted or said to be left out."""
     spans = [_whole_word(cutter.unit.text, use) for use in motif.uses]
     words = [cutter.unit.text[start:end] for start, end in spans]
-    forms = [quote(form if form in words else opening(form)) for form in dict.fromkeys(map(str.lower, words))]
+    tally = Counter(word.lower() if word.lower() in words else word for word in words)
     others = sum(map(motif.passed_over.count, {*map(word_key, words)}))
-    reading = f"The word {listed(forms, 'or')} comes {times(len(spans) + others)}"
-    aside = f", {others} of them set aside as"
     if has_bengali(words[0]) and not motif.is_family:
-        reading = f"The word {forms[0]} comes {times(len(spans) + others)}, counting any inflections"
+        reading = f"{recurrence(words[:1], len(spans) + others)}, counting its inflections"
     elif len({word.lower().removesuffix("s") for word in words}) > 1 or has_bengali(words[0]):
+        forms = [quote(form) + f" ({times(number)})" * (number > 1 < len(tally)) for form, number in tally.items()]
         shown = forms if len(forms) <= _MOST_FORMS else [*forms[:_MOST_FORMS], "others"]
-        reading = f"The {motif.name} motif comes {times(len(spans))}, as {listed(shown)}"
-        others = len(motif.passed_over)
-        aside = f", leaving out {others} more as"
-    reading += f"{aside} a set phrase, a name or another sense." if others else "."
-    return _observation(motif.uses, spans, cutter, voices).model_copy(update={"reading": reading})
+        reading = f"The {motif.name} motif comes {times(len(spans))}, in {listed(shown)}"
+        reading += f", leaving out {number_word(len(motif.passed_over))} more {_ASIDE}" * bool(motif.passed_over)
+    else:
+        shortest, longest = min(tally, key=len), max(tally, key=len)
+        reading = recurrence([shortest], len(spans) + others)
+        reading += f", counting {quote(longest)}" * (len(longest) > len(shortest))
+        reading += f", {times(others)} {_ASIDE}" * bool(others)
+    return _observation(motif.uses, spans, cutter, voices).model_copy(update={"reading": f"{reading}."})
 
 
 def _whole_word(text: str, use: Use) -> tuple[int, int]:

@@ -1,11 +1,8 @@
 """Small helpers for the sentences that code writes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bhashya.records.dates import in_words
-from bhashya.texts.motifs import PLURALS
-
-_DEEDS = {"agent of harm": "harm", "agent of good": "good"}
 
 
 def count(number: int, noun: str) -> str:
@@ -37,11 +34,3 @@ def when(edtf: str) -> str:
     if not last or first == last:
         return first
     return f"{first.removesuffix(' ' + last.split()[-1])}–{last}"
-
-
-def said_of(words: Sequence[str], stance: str) -> str:
-    """A clause whose verb agrees with its words: “rain” does harm, “songs” are asked for."""
-    many = len(words) > 1 or words[0].casefold() in PLURALS
-    if stance in _DEEDS:
-        return f"{listed(map(quote, words))} {'do' if many else 'does'} {_DEEDS[stance]}"
-    return f"{listed(map(quote, words))} {'are' if many else 'is'} {stance}"

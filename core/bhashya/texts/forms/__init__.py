@@ -19,6 +19,9 @@ _FINDERS = (
     telling.dialogue,
     repetition.anaphora,
     repetition.refrain,
+    repetition.variation,
+    repetition.drumming,
+    appeal.exchange,
     appeal.petition,
     appeal.address,
     appeal.question,
@@ -31,6 +34,8 @@ _FINDERS = (
 _IN_BENGALI = (
     repetition.anaphora,
     repetition.refrain,
+    repetition.variation,
+    repetition.drumming,
     bengali.petition,
     bengali.address,
     bengali.simile,
@@ -38,7 +43,9 @@ _IN_BENGALI = (
 )
 _ECHOES = {
     "anaphora": {"refrain", "dialogue"},
-    "refrain": {"anaphora", "dialogue"},
+    "refrain": {"anaphora", "dialogue", "variation"},
+    "repetition": {"refrain"},
+    "question": {"question and answer"},
     "dialogue": {"refrain"},
     "ending": {"refrain", "negation", "simile"},
 }

@@ -1,6 +1,7 @@
 """How a text turns to a listener: by name, with a request, or with a question."""
 
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 import regex
 
@@ -16,6 +17,7 @@ from bhashya.texts.forms.wording import (
     counted,
     listed,
     number,
+    times,
     word_set,
 )
 
@@ -26,7 +28,7 @@ _TITLE = r"""(?i:lord|master|king|queen|god|father|mother|brother|sister|friend|
 _VOCATIVE = regex.compile(
     rf"""(?<!\w)(?:
       (?:O|Oh(?=\ (?:my|thou)\b))\ (?!(?:I|how|what|that|for|if|let|where|when|why|no|yes|it|do|come)\b)
-        [\w'’-]+(?:\ (?!thou\b|art\b|who\b)[\w'’-]+){{0,7}}(?=[,.!?;—]|--|\ thou\b|\ who\b)
+        [\w'’-]+(?:\ (?!(?:thou|art|who|where|when)\b)[\w'’-]+){{0,7}}(?=[,.!?;—]|--|\ (?:thou|who|where|when)\b)
       | (?<=,\ )thou(?:\ (?!\w+(?:st|lt)\b|art\b|who\b)[\w-]+){{1,3}}(?=[,.!?;—]|--)
       | (?<=,\ |(?:^|[.!?]\ |[\n"“])(?!Love|Heart)(?=[\w\ ]{{3,40}}[,!]))
         (?:[Mm]y\ (?:\w+\ )?|[Dd]ear\ )?{_TITLE}(?:\ of\ (?:my\ |all\ )?\w+)?(?=[,.!?;—]|--) )""",
@@ -49,6 +51,9 @@ _ALSO_PARTICIPLES = word_set("shut put set cast spread")
 _PRELUDES = word_set("and but then now only oh o ah so yet please never")
 _STRETCH = regex.compile(r"""(?:[^;:"“”!?—–-]|(?<!-)-(?!-))+\??""")
 _QUESTION = regex.compile(r"""\w[^?;"“”]*+(\?)?""")
+_PAIRS_SHOWN = 6
+_I, _YOU = regex.compile(r"\bI\b"), regex.compile(r"\b(?:you|thou|thee)\b", regex.IGNORECASE)
+_YES_OR_NO = regex.compile(r"\W*(?:Yes|Yea|Ay|Aye|No|Nay)[,;:.!]")
 _ASKS = regex.compile(
     r"(?:and |but )?(?:(?:wh(?:at|om?|ose|y|ere|ich|ence|ither)|how)\b|\L<verbs> (?!an? )\w+ )",
     regex.IGNORECASE,
@@ -136,7 +141,7 @@ def petition(p: Passage) -> Iterator[Finding]:
     asked = [] if p.long else requests(p)
     for span in asked:
         if mine := only_here(p, span):
-            told = f"the request {p.quote(span)} holds the book's only {p.quote(mine)}"
+            told = f"the book's only {p.quote(mine)} is in the request {p.quote(span)}"
             yield Finding("petition", 6.5, [span], told)
     # A bare "come" says less than "come to the well".
     distinct = sorted({p[span].lower(): span for span in asked if " " in p[span]}.values()) or asked[:1]
@@ -145,7 +150,7 @@ def petition(p: Passage) -> Iterator[Finding]:
         yield Finding("petition", 3.5 + min(len(asked), 5) / 2, [distinct[0], distinct[-1], *asked], told)
     elif distinct:
         (span,) = distinct
-        where = "holds"
+        where = "makes"
         if len(p.sentences) > 1:
             where = (
                 "opens with" if span[0] < p.members[0][1] else "closes with" if span[0] >= p.members[-1][0] else where
@@ -176,6 +181,22 @@ def question(p: Passage) -> Iterator[Finding]:
         told += f"; questions occur in {rate}"
     weight = 3 + min(6 * len(asked) / len(p.sentences), len(asked), 5)
     yield Finding("question", weight + rarity / 2, spans, told)
+
+
+def exchange(p: Passage) -> Iterator[Finding]:
+    """Questions that are each followed by a statement, with some sign that it replies."""
+    runs = [(asks, list(run)) for asks, run in groupby(p.sentences, lambda span: "?" in p[span][-3:])]
+    pairs = [(run[-1], after[0]) for (asks, run), (_, after) in pairwise(runs) if asks and not after[2:]]
+    if p.long or len(pairs) < 3 or 3 * len(pairs) < len(p.sentences):
+        return
+    replies = " ".join(p[reply] for _, reply in pairs)
+    selves = [found for asked, _ in pairs[:_PAIRS_SHOWN] if (found := _I.search(p.text, *asked))]
+    two_voices = selves and _YOU.search(replies) and not _I.search(replies)
+    if two_voices or any(_YES_OR_NO.match(p[reply]) for _, reply in pairs):
+        spans = [span for asked, reply in pairs for span in (_asking(p, asked), p.phrase(reply[0], commas=True))]
+        told = f"question and answer alternate {times(len(pairs))}: {p.quote(spans[0])} is met by {p.quote(spans[1])}"
+        told += "; only the questions say “I”, as if two voices spoke" * bool(two_voices)
+        yield Finding("question and answer", 9, spans, told)
 
 
 def _has_question(text: str) -> bool:

@@ -77,7 +77,7 @@ def petition(p: Passage) -> Iterator[Finding]:
         told = f"its requests include {p.quote(distinct[0])} and {p.quote(distinct[-1])}"
         yield Finding("petition", 3.5 + min(len(asked), 5) / 2, [distinct[0], distinct[-1], *asked], told)
     elif distinct:
-        yield Finding("petition", 4, [*distinct, *asked], f"the {p.kind} holds a request, {p.quote(distinct[0])}")
+        yield Finding("petition", 4, [*distinct, *asked], f"the {p.kind} makes a request, {p.quote(distinct[0])}")
 
 
 def simile(p: Passage) -> Iterator[Finding]:
@@ -90,7 +90,7 @@ def simile(p: Passage) -> Iterator[Finding]:
     }
     if spans:
         quotes = listed([p.quote(span) for span in list(spans.values())[:2]])
-        told = f"its similes include {quotes}" if len(spans) > 1 else f"a comparison is drawn, {quotes}"
+        told = f"its similes include {quotes}" if len(spans) > 1 else f"the {p.kind} draws a comparison, {quotes}"
         yield Finding("simile", 4 + min(len(spans), 4) / 2, list(spans.values()), told)
 
 

@@ -80,7 +80,7 @@ def simile(p: Passage) -> Iterator[Finding]:
     elif spans:
         rarity, rate = p.rate(_SIMILE.search)
         quotes = listed([p.quote(span) for span in spans[:2]])
-        told = f"its similes include {quotes}" if spans[1:] else f"a comparison is drawn, {quotes}"
+        told = f"its similes include {quotes}" if spans[1:] else f"the {p.kind} draws a comparison, {quotes}"
         if rate and told.count(" ") < 24:
             told += f"; similes occur in {rate}"
         yield Finding("simile", 4 + min(len(spans), 4) / 2 + rarity / 2, spans, told)

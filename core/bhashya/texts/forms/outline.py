@@ -129,5 +129,5 @@ def ending(p: Passage) -> Iterator[Finding]:
     elif is_image(word) and not last[0].isupper() and (p.long or len(p.words) < BRIEF):
         yield Finding("ending", 3, [close], f"the {p.kind} closes on {p.quote(close)}")
     elif is_image(word) and not last[0].isupper() and not earlier:
-        within = f", in {p.quote(close)}" if p[close].removeprefix("and ") != last[0] else ""
-        yield Finding("ending", 5, [close], f"the last word is {quote}{within}, and it is new to the {p.kind}")
+        within = f": {p.quote(close)}" if p[close].removeprefix("and ") != last[0] else ""
+        yield Finding("ending", 5, [close], f"the last word is {quote}, not used until then{within}")

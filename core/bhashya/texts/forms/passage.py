@@ -86,7 +86,8 @@ class Passage:
         if not clause:
             return start, start
         words = clause[0].split(" ")
-        if len(words) > most:
+        # To lose only a word or two would garble more than it saved.
+        if len(words) > most + 3:
             cuts = [n for n in range(min(most, 3), most + 1) if words[n - 1].lower() not in SMALL]
             joints = [n for n in cuts if words[n] in JOINTS or words[n - 1].endswith(",")]
             words = words[: max(joints or cuts, default=most)]

@@ -8,7 +8,7 @@ import regex
 
 from bhashya.texts.forms.appeal import requests
 from bhashya.texts.forms.passage import BRIEF, CLAUSE, CLAUSES, TOKEN, Finding, Passage, Range
-from bhashya.texts.forms.wording import CONDITIONS, DETERMINERS, JOINTS, SMALL, number, times
+from bhashya.texts.forms.wording import AUXILIARIES, CONDITIONS, DETERMINERS, JOINTS, SMALL, number, times
 from bhashya.texts.motifs import is_common
 
 _AFTER_COMMA = regex.compile(r", (?:and )?(\w+)(?![\w'’-])")
@@ -18,7 +18,11 @@ _LINE_END = regex.compile(r"[^\w\n]*$", regex.MULTILINE)
 _STANZA_END = regex.compile(r"[^\w\n]*(?:\n\n|\n?$)")
 _MID_CLAUSE = regex.compile(r"(?<=\w )")
 _LOOSE_ENDS = (JOINTS | DETERMINERS | {"of"}) - {"that"}
+_RUNNING = regex.compile(r"(?<![\w'’-])(\p{L}\w*(?: \w+)?)(,? \1(?![\w'’-])){2,}", regex.IGNORECASE)
+_UNTELLING = SMALL - AUXILIARIES
 _LONGEST = 24
+_FEWEST_VARIED = 5
+_MOST_VERSIONS = 4
 
 
 def anaphora(p: Passage) -> Iterator[Finding]:
@@ -88,6 +92,30 @@ def refrain(p: Passage) -> Iterator[Finding]:
     for words, spans in places.items():
         if len(spans) > 1 + p.long and (finding := _refrain(p, words, spans, printed)):
             yield finding
+
+
+def variation(p: Passage) -> Iterator[Finding]:
+    """A line or clause that returns with one word changed."""
+    versions: dict[tuple[str, ...], dict[str, tuple[Range, Range]]] = defaultdict(dict)
+    for member in [] if p.long else p.members:
+        spans = [token.span() for token in TOKEN.finditer(p.text, *member)]
+        words, line = [p[span].lower() for span in spans], (spans[0][0], spans[-1][1])
+        for at in range(len(words)) if _FEWEST_VARIED <= len(words) <= _LONGEST else ():
+            if words[at] not in _UNTELLING:
+                versions[*words[:at], "", *words[at + 1 :]].setdefault(words[at], (line, spans[at]))
+    for found in (each.values() for each in versions.values() if 1 < len(each) <= _MOST_VERSIONS):
+        lines, (word, *later) = zip(*found, strict=True)
+        if {"“", "”", '"'}.isdisjoint(p[lines[0]]):
+            changes = ", then ".join(map(p.quote, later))
+            told = f"{p.quote(lines[0])} returns with one word changed: {p.quote(word)} becomes {changes}"
+            yield Finding("variation", 7.5 + len(later) / 2, lines, told)
+
+
+def drumming(p: Passage) -> Iterator[Finding]:
+    """A word or two said again and again, with nothing between."""
+    if not p.long and (found := _RUNNING.search(p.text)):
+        told = f"the {p.kind} says {p.quote(found.span(1))} {times(1 + len(found.captures(2)))} in a row"
+        yield Finding("repetition", 5, [found.span()], told)
 
 
 def _spaced(text: str) -> str:

@@ -105,7 +105,7 @@ def _one_voice(p: Passage) -> Finding:
     spans = [p.phrase(speech.start, commas=True) for speech in p.speeches]
     weight = 3.5 + min(len(spans), 4) / 2
     tag = next((tag for tag, speech in p.turns.items() if speech.verb), None)
-    told = _share(p) if _spoken(p) > 0.4 else f"the {p.kind} holds direct speech"
+    told = _share(p) if _spoken(p) > 0.4 else f"the {p.kind} has direct speech"
     if not tag:
         return Finding("dialogue", weight, spans, f"{told}, beginning {p.quote(spans[0])}")
     rarity, rate = p.rate(lambda text: p[tag] in text)

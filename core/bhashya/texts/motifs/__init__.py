@@ -4,6 +4,7 @@ A wrong valence misleads and a missing one does not, so every rule prefers to le
 """
 
 from bhashya.texts.motifs.cue import FAINT
+from bhashya.texts.motifs.epithets import DESCRIBING
 from bhashya.texts.motifs.families import SHIPPED, Edit, Lexicon, lexicon_of, motif_of
 from bhashya.texts.motifs.lexicon import (
     FAMILIES,
@@ -21,6 +22,7 @@ from bhashya.texts.motifs.phrases import whole_thought
 from bhashya.texts.motifs.uses import Use, find_uses
 
 __all__ = [
+    "DESCRIBING",
     "FAINT",
     "FAMILIES",
     "NOUNS",

@@ -77,7 +77,11 @@ def _as_subject(s: Sentence, n: Noun) -> Iterator[Cue]:
     patient = verb + 1 + (s.words[verb + 1] in lx.PARTICLES)
     # "The frost kills" needs no object, but "the deer killed" may be a victim.
     active = helped or s.words[verb].endswith(("s", "eth"))
-    acts = inverted or s.words[patient] in _OBJECT_SIGNS or (active and s.words[verb] not in _NEED_OBJECT)
+    # In "it burns that it may shine" a clause follows, and no object.
+    has_object = s.words[patient] in _OBJECT_SIGNS and not (
+        s.words[patient] == "that" and s.words[patient + 1] in lx.SUBJECTS
+    )
+    acts = inverted or has_object or (active and s.words[verb] not in _NEED_OBJECT)
     if s.words[verb] in _BRINGING:
         yield cue
     elif acts and _ILLS.isdisjoint(s.words[verb : patient + 3]):

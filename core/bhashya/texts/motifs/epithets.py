@@ -17,6 +17,9 @@ _SUFFERED = lx.word_set(lx.CUES["values"]["never_exalted"])
 _SPARED = _FEELING | lx.word_set(lx.CUES["values"]["never_damned"])
 _KINDS = lx.phrase_set(lx.CUES["epithets"]["kinds"])
 
+DESCRIBING = frozenset({*lx.EPITHETS, *lx.STATES, *_ATTRIBUTES})
+"""The adjectives that can be a cue."""
+
 
 def epithets(s: Sentence, n: Noun) -> Iterator[Cue]:
     for at in _describing(s, n):
@@ -59,6 +62,10 @@ def _describing(s: Sentence, n: Noun) -> Iterator[int]:
     fronted = n.start - 2 - (s.words[n.start - 2] in lx.AUXILIARIES)
     if s.words[n.start - 1] in lx.BE and s.opens_clause(fronted):
         yield fronted
+    # "Dear to me the frost".
+    to = n.start - 2 - (s.words[n.start - 1] in lx.BE)
+    if s.words[to] == "to" and s.words[to + 1] in {"me", "us"} and not s.denied(to - 1):
+        yield to - 1
     # "O frost, thou art cruel".
     thou = n.end + 1 + (s.words[n.end + 1] in {",", "!"})
     called = s.words[thou] == "thou" and (s.words[n.start - 1] in {"o", "oh"} or not s.words[n.start - 1])

@@ -9,6 +9,7 @@ from bhashya.texts.motifs.sentence import Sentence
 from bhashya.texts.motifs.values import ALLIES, Side, around, is_plain, is_set_phrase, is_verb, named
 
 _JOINS = {"and", "or", ","}
+_OWNERS = lx.noun_forms("life soul")
 _REACH = 10
 
 
@@ -65,7 +66,8 @@ def _signs(s: Sentence, at: int, own: _Leaning) -> Iterator[tuple[int, int]]:
         # A comma may end the phrase, so the partner must end its own: not "the harp, fair lady".
         if join in _JOINS and s.words[partner] in own.allies and (join != "," or not s.is_content(partner + 1)):
             yield partner, partner
-    if s.words[start - 1] == "of" and s.words[start - 2] in own.heads:
+    # "The joy of his life" praises something else.
+    if s.words[start - 1] == "of" and s.words[start - 2] in own.heads and word not in _OWNERS:
         yield start - 2, start - 1
     # "In the light of reason" is no image.
     idiom = word == "light" and s.words[at - 2] in {"in", "by"} and before == "the"

@@ -36,6 +36,9 @@ def is_figurative(s: Sentence, at: int, motif: str) -> bool:
         start = s.noun_start(start - 2)
     two_before, before = s.words[start - 2 : start]
     if before == "like":
+        # "Like these countries" gives an instance, and no image.
+        if s.words[start] in {"these", "those", "other"} and s.words[at + 1] not in {"that", "which", "who"}:
+            return False
         return two_before not in lx.SUBJECTS | lx.AUXILIARIES | {"not", "don't", "to"}
     if before == "as":
         compares = s.words[start - 3] == "as" or s.words[start] in {"a", "an"}

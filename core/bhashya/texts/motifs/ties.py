@@ -15,6 +15,8 @@ _GOVERNORS = frozenset(_STANCES)
 _LAST_WORDS = {phrase[-1] for phrase in _GOVERNORS}
 _RESCUES = lx.verb_forms(_ATTITUDES["rescue_verbs"]) | lx.word_set(_ATTITUDES["rescue_nouns"])
 _STRICKEN = lx.word_set(_ATTITUDES["stricken"])
+_RESTRAINTS, _BREAKING = lx.word_set(_ATTITUDES["restraints"]), lx.verb_forms(_ATTITUDES["breaking"])
+_TIMES = lx.word_set(lx.CUES["nouns"]["times"])
 _AFFLICTIONS = lx.word_set("sorrow pain fear hunger sickness heat")
 _CAUSING = lx.verb_forms("make fill give bring")
 _QUALITIES = sides("merits", "faults")
@@ -27,7 +29,12 @@ def attitude(s: Sentence, n: Noun) -> Iterator[Cue]:
     at = n.outer - 1
     if n.motif in _NO_IMAGES:
         return
-    if s.words[at] in _LAST_WORDS:
+    breaks = at - (s.words[at] in lx.PARTICLES)
+    # "A chain" may be a necklace, and "the bonds of love" are better kept.
+    if n.motif in _RESTRAINTS and s.words[breaks] in _BREAKING and s.words[n.head] in lx.PLURALS:
+        if VALUED.get(s.words[n.end]) != "good" and is_asserted(s, breaks):
+            yield Cue(_ESCAPED, breaks, at, 1)
+    elif s.words[at] in _LAST_WORDS:
         first = s.phrase_before(n.outer, _GOVERNORS)
         if first is not None and is_asserted(s, first):
             yield Cue(_STANCES[tuple(s.words[first : n.outer])], first, at, 1)
@@ -84,6 +91,9 @@ def genitive(s: Sentence, n: Noun) -> Iterator[Cue]:
         return
     # "The fear of shame" and "the love of truth" name what is felt.
     owner = VALUED.get(s.words[n.end]) if n.end > n.head and s.words[n.head] not in _FEELINGS else None
+    # "A night of love" only says what the night was for.
+    if s.words[n.end] == "love" and (n.motif in _TIMES or lx.weight_of(n.motif) == 1):
+        owner = None
     quality = _QUALITIES.get(s.words[n.start - 2]) if s.words[n.start - 1] == "of" else None
     if owner and is_plain(s, n.head, n.end, owner):
         yield Cue(f"tied to something {owner}", n.head + 1, n.end, 1)

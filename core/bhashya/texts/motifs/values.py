@@ -73,12 +73,19 @@ def own_sense(s: Sentence, at: int) -> list[Cue]:
     doubtful = side == "good" and (doubted or (word in lx.NOUNS and is_verb(s, at)))
     if doubtful or not is_plain(s, at, at, side):
         return []
-    # "Her love" may only report a character's feeling.
-    reported = word == "love" and not _OTHERS.isdisjoint(s.words[s.noun_start(at) : at])
+    reported = lx.MOTIFS.get(word) == "love" and _reports_love(s, at)
     if (word in _PLAINLY and not reported) or not _TELLING.isdisjoint([(before, word), (word, after)]):
         return [named(side, at)]
     allies = (other for other in around(s, at, at, 5) if s.words[other] in ALLIES[side] and s.words[other] != word)
     return [Cue(f"set beside something {side}", ally, ally, 1) for ally in allies][:1]
+
+
+def _reports_love(s: Sentence, at: int) -> bool:
+    """As "her love", "a love of comfort", "the love scene" and "she dearly loves" do, which praise nothing."""
+    owned = any(word in _OTHERS or word.endswith("'s") for word in s.words[s.noun_start(at) : at])
+    compound = s.words[at] == "love" and s.words[at + 1] in lx.NOUNS and not s.ends_line(at)
+    verb = s.words[at] == "loves" or s.words[at - 1].endswith("ly")
+    return owned or compound or verb or s.words[at + 1] in {"of", "for"}
 
 
 def named(side: Side, at: int) -> Cue:
