@@ -29,7 +29,8 @@ def draw(page: StreamlitPage, pages: Mapping[str, StreamlitPage]) -> None:
             return
         with st.sidebar:
             sidebar.reader()
-        reviewer.recall()
+        if not reviewer.recall():
+            return
         with errors_shown():
             outage.announce()
             if blind.lets_through(page.url_path):

@@ -13,21 +13,24 @@ from pages.widgets.text import draw
 _REMEMBER = """export default ({ data, setStateValue }) => {
   const name = "bhashya_reviewer";
   const saved = JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "{}");
+  if (data.blind || saved.blind) document.cookie = "bhashya_blind=1; max-age=31536000; samesite=strict";
   if (data.name) [sessionStorage, localStorage].forEach((store) => store.setItem(name, JSON.stringify(data)));
   else if (data.condition !== "if blind" || saved.blind) setStateValue("saved", saved);
 };"""
 
 
-def recall() -> None:
-    """A signed-in person's switches are kept in the home, so they hold on every page, in any browser."""
+def recall() -> bool:
+    """False while it is not yet known whether verdicts may be drawn."""
     if "reviewer" in st.session_state:
-        return
+        return True
     if person := visitor.person():
+        # Their switches are kept in the home, so they hold on every page, in any browser.
         st.session_state["reviewer"] = Reviewer(person.email, *session.drafts().get("switches", ()))
-    else:
-        # The browser's answer costs a second drawing, which only someone who works blind needs on every page.
-        with st.sidebar:
-            _from_browser("recall_blind", "if blind")
+        return True
+    # The browser's answer costs a second drawing, so a page waits for it only where someone has worked blind.
+    waits = st.context.cookies.get("bhashya_blind") == "1"
+    with st.sidebar:
+        return bool(_from_browser("recall_blind", None if waits else "if blind")) or not waits
 
 
 def _from_browser(key: str, condition: str | None = None) -> Reviewer | None:

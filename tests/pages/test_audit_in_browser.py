@@ -9,6 +9,8 @@ from tests.pages.browsing import judging, press, sign_in, strike
 from tests.readings import begin, command, finish
 
 pytestmark = pytest.mark.browser
+EVER_STALE = """new MutationObserver(() => (window.sawStale ||= /stale/i.test(document.body?.innerText)))
+  .observe(document, { childList: true, subtree: true })"""
 expect = pytest.importorskip("playwright.sync_api").expect
 
 WITHDRAWAL = "withdrew from the Swadeshi movement"
@@ -84,12 +86,16 @@ def test_two_browsers_judge_one_item_at_once_and_a_third_adjudicates(new_page, w
     bo.goto(f"{url}&item={key}")
     expect(bo.locator(".record li")).to_have_text([re.compile("Bo rejected")])
     expect(bo.locator(".verdict")).to_have_count(0)
+    bo.add_init_script(EVER_STALE)
     bo.goto(url.replace("audit", ""))
     expect(bo.get_by_text("You are working blind")).to_be_visible()
     expect(bo.get_by_role("heading", name=re.compile("^Dossier"))).to_be_visible()
+    expect(bo.locator(".runs a")).to_be_visible()
+    assert not bo.evaluate("window.sawStale")
     bo.goto(url.replace("audit", "trace"))
     press(bo, "Show it anyway")
     expect(bo.locator(".title.trace")).to_contain_text("Stale")
+    assert bo.evaluate("window.sawStale")
 
     sign_in(chair, url, "Chair")
     expect(chair.locator(".record .verdict")).to_have_text("contested")
