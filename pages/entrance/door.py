@@ -19,7 +19,7 @@ from bhashya.errors import BhashyaError
 from bhashya.origins import from_another_site, is_direct, is_private
 from bhashya.settings import Settings, load_settings
 from pages import startup
-from pages.entrance import cookie
+from pages.entrance import cookie, returning
 
 SERVED = "x-bhashya-served"
 """A header by which the pages know that they must ask who is there."""
@@ -33,7 +33,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_SIGNING_IN = ("/auth/login", "/oauth2callback")
+_SIGNING_IN = ("/auth/login", returning.CALLBACK)
 _BARE_REDRAW = BackMsg(rerun_script=ClientState()).SerializeToString()
 
 
@@ -70,7 +70,8 @@ class Door:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self._protect(MutableHeaders(scope=message), private=served and "/static/" not in scope["path"])
+                returning.redirect(request, headers := MutableHeaders(scope=message), self._origin)
+                self._protect(headers, private=served and "/static/" not in scope["path"])
             await send(message)
 
         if from_another_site(request.headers) and not _is_link(request):
@@ -97,7 +98,7 @@ class Door:
         if request.headers.get("host", "").lower() != self._origin.partition("://")[2]:
             return _page("elsewhere", HTTPStatus.MISDIRECTED_REQUEST, address=self._origin)
         if path == "/auth/start":
-            return RedirectResponse(cookie.sign_in_address())
+            return returning.remember(request, RedirectResponse(cookie.sign_in_address()), self._origin)
         if path == "/auth/logout":
             cookie.sign_out(cookie.claims(request))
             return None

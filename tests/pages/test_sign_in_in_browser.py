@@ -28,18 +28,18 @@ class Team:
         self.url, self._issuer, self._new_page = url, issuer, new_page
         self.home = Home(load_settings())
 
-    def sign_in(self, email, verified=True):
+    def sign_in(self, email, verified=True, at=""):
         """Everybody has the same display name."""
         claims = {"email": email, "email_verified": verified, "name": "A. Roy"}
         httpx.put(f"{self._issuer}/users/{email}", json=claims, trust_env=False).raise_for_status()
         page = self._new_page()
         # The provider's form asks another host for its styles.
         page.route(re.compile(r"^https://.*\.css"), lambda route: route.fulfill(body=""))
-        page.goto(self.url)
+        page.goto(f"{self.url}/{at}")
         page.get_by_role("link", name="Sign in").click()
         page.locator("input[name=sub]").fill(email)
         press(page, "Authorize")
-        page.wait_for_url(f"{self.url}/")
+        page.wait_for_url(f"{self.url}/{at}")
         return page
 
     def change_lists(self, old, new):
@@ -75,6 +75,11 @@ def button(page, name):
 
 def reviewers(home):
     return [name for (name,) in home.database.query("SELECT reviewer FROM verdicts ORDER BY time")]
+
+
+def test_signing_in_leads_back_to_the_address_that_was_opened(team):
+    page = team.sign_in("mira@example.edu", at="search?q=%E0%A6%9D%E0%A6%A1+storm")
+    expect(page.get_by_test_id("stMain").locator("input").first).to_have_value("ঝড storm")
 
 
 def test_strangers_see_nothing_and_a_reader_changes_nothing(team):
