@@ -8,6 +8,24 @@ from tests.pages.browsing import choose, go_to, press
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
 
+OVERLAPS = """(labels) => labels.flatMap((one, at) => labels.slice(0, at).filter((other) => {
+  const [a, b] = [one, other].map((label) => label.getBoundingClientRect());
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}).map((other) => [one.innerText, other.innerText]))"""
+
+
+def test_no_label_of_a_life_covers_another_at_any_width(workbench, page):
+    desk = Desk(load_settings())
+    for year in (1885, 1935):
+        add(desk.home, f"Book of {year}", f"{prose(year)} gale", author="Rabindranath Tagore", year=year)
+    page.goto(f"{workbench().url}/atlas?motif=storm")
+    labels = page.locator(".lane:not(.lesser) .pin")
+    expect(labels).to_have_count(12)
+    page.evaluate("document.fonts.ready")
+    for width in range(900, 1500, 31):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert not labels.evaluate_all(OVERLAPS), width
+
 
 def test_from_the_overview_to_the_line(workbench, page):
     desk = Desk(load_settings())
