@@ -10,6 +10,7 @@ from bhashya.export.handout import TITLE, Unit, comparisons, handout_document
 from bhashya.runs.reading import Reading
 from pages import session
 from pages.widgets.exporting import downloads
+from pages.widgets.runchoice import names
 from pages.widgets.text import draw
 
 _MOST_UNITS = 20
@@ -31,7 +32,7 @@ def page() -> None:
         chosen = st.multiselect(
             "Finished readings, in the order that you want them",
             runs,
-            format_func=lambda key: f"{runs[key].plan.title} · {runs[key].local_time} · {key[:4]}",
+            format_func=names(runs.values()).__getitem__,
             max_selections=_MOST_UNITS,
             wrap=True,
             **_kept("handout_runs", []),

@@ -1,11 +1,17 @@
-"""A list from which to choose a run."""
+"""A list from which to choose a run, and the names that runs have in such lists."""
+
+from collections import Counter
+from collections.abc import Iterable
+from textwrap import shorten
 
 import streamlit as st
 
+from bhashya.reading.wording import when
 from bhashya.records.runs import Run
 from pages import session
 
 _OFFERED = 1000
+_LONGEST_QUESTION = 50
 
 
 def choose_run(label: str, parameter: str, current: Run | None, keep: dict[str, str]) -> None:
@@ -16,7 +22,7 @@ def choose_run(label: str, parameter: str, current: Run | None, keep: dict[str, 
     st.selectbox(
         label,
         runs,
-        format_func=lambda run_id: _name(runs[run_id]),
+        format_func=lambda run_id: f"{_name(runs[run_id])} · {run_id}",
         key=key,
         on_change=lambda: st.query_params.from_dict(keep | {parameter: st.session_state[key] or ""}),
         placeholder="Choose a run",
@@ -24,6 +30,23 @@ def choose_run(label: str, parameter: str, current: Run | None, keep: dict[str, 
     )
 
 
+def names(runs: Iterable[Run]) -> dict[str, str]:
+    """By id. Streamlit tells options apart by their names, so the later of two that are alike is numbered."""
+    seen, found = Counter[str](), {}
+    for run in sorted(runs, key=lambda run: (run.created, run.id)):
+        seen[name := _name(run)] += 1
+        found[run.id] = name + f" ({seen[name]})" * (seen[name] > 1)
+    return found
+
+
 def _name(run: Run) -> str:
-    kind = "replay" if run.plan.replay_of else "research, " * bool(run.plan.research) + run.plan.reader
-    return f"{run.plan.title} · {kind} · {run.local_time} · {run.id}"
+    plan = run.plan
+    parts = [
+        plan.title,
+        "research" if plan.research else shorten(plan.question, _LONGEST_QUESTION, placeholder="…"),
+        "first reading" * plan.first_reading,
+        "replay" if plan.replay_of else "read again" * bool(plan.again_of),
+        f"{plan.reader} reader",
+        f"{when(run.local_day.isoformat())}, {run.local_time.partition(' ')[2]}",
+    ]
+    return " · ".join(filter(None, parts))

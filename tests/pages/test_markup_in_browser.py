@@ -134,7 +134,7 @@ def atlas(visitor, planted, bait):
 def writing(visitor, planted, bait):
     visitor.visit("handout")
     visitor.page.get_by_role("combobox", name="Finished readings").click()
-    visitor.act(visitor.page.get_by_role("option", name=planted.runs["again"].run.id[:4]).click)
+    visitor.act(visitor.page.get_by_role("option", name="· read again ·").click)
     visitor.page.keyboard.press("Escape")
     visitor.type("Title", bait("handout"))
     visitor.type("Your notes, shown in both copies", bait("teacher"))
