@@ -157,3 +157,46 @@ def test_every_count_agrees_with_a_recount_and_with_the_atlas(tmp_path_factory, 
             assert [*map(int, stated.groups())] == [sum(map(bool, counts)), len(texts), sum(counts)]
             assert study(home, name).rate.uses == sum(counts)
             assert len({theme.id for theme in themes.themes}) == len(themes.themes)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("অমলার কবিতায় কোন চিত্রকল্প বারবার আসে?", "are storm"),
+        ("অমলার কবিতায় ঝড় শব্দটি কতবার এসেছে?", "the word ঝড় is in 3 of 4 poems"),
+        ("মেঘমালার কয়টি কবিতায় ঝড়ের উল্লেখ আছে?", "the storm motif is in 2 of 3 poems"),
+        ("মেঘমালার প্রধান বিষয় কী?", "in মেঘমালা, favouring subjects"),
+        ("নজরুলের কবিতায় কোন প্রতীক বারবার আসে?", None),
+    ],
+)
+def test_a_survey_may_be_asked_for_in_bengali(empty, question, expected):
+    poems = "ঝড়ের রাতে তুমি এলে", "ঝড় উঠেছে নদীর পারে", "আমি একা বসে আছি"
+    add(empty, "মেঘমালা", *poems, author="অমলা সেন", language="bn")
+    add(empty, "পথিক", "ঝড়ে ভাঙে আমার সব", author="অমলা সেন", language="bn")
+    assert is_survey(question)
+    themes = survey(empty, question)
+    assert expected in themes.headline if expected else themes is None
+
+
+@pytest.mark.parametrize("question", ["অমলা ঝড় নিয়ে কী লিখেছেন?", "প্রতীক কবিতাটি কে লিখেছেন?", "অমলার কতগুলি বই আছে?"])
+def test_a_bengali_question_of_fact_is_no_survey(question):
+    assert not is_survey(question)
+
+
+def test_themes_are_what_a_book_has_more_of_than_the_library(empty):
+    def shelve(title, first, words):
+        parts = tuple(Part(kind="unit", text=f"{prose(n, 60)}. {words * 3}") for n in range(first, first + 5))
+        empty.library.add(Book(title=title, author="Ada Vale", unit_kind="chapter", parts=parts), title)
+
+    shelve("Ledgers", 0, "The debt was heavy. Of Mirza and the grim door he spoke. The heart is a heart. ")
+    shelve("Tides", 5, "The door is shut. The heart is a heart. ")
+    shelve("Embers", 10, "The door is open. The heart is a heart. ")
+    themes = survey(empty, "What are the themes of Ledgers?")
+    assert "dwells most on debt." in themes.headline
+    assert "5 of 5 chapters" in themes.themes[0].reading
+    assert "Set beside: Embers and Tides." in themes.scope[-1]
+
+
+def test_a_motif_is_told_with_the_words_near_it(empty):
+    add(empty, "Embers", *(f"{prose(n, 80)}. The lamp gutters." for n in range(6)))
+    assert "Often near it: gutters." in survey(empty, "Lamp imagery in Embers").themes[0].reading

@@ -9,8 +9,9 @@ import numpy as np
 
 from bhashya.counting.dating import Dated, Placed
 from bhashya.counting.index import BREAK, Array, WordIndex
-from bhashya.counting.repeats import OWN, find_repeats
+from bhashya.counting.repeats import OWN, VERSION, find_repeats
 from bhashya.reading.wording import listed
+from bhashya.records.base import digest
 from bhashya.records.dates import period
 
 _WORTH_SAYING = 0.1
@@ -50,12 +51,16 @@ class Corpus:
 
         seniority = sorted(range(len(sizes)), key=lambda number: _seniority(self.works[number]))
         units = np.concatenate([np.arange(*self.first_units[number : number + 2]) for number in seniority])
-        # A word's number depends on which book was indexed first, and what counts as a repeat must not.
-        fixed = np.array([crc32(word.encode()) for word in self.vocabulary], np.uint32)
-        repeats = find_repeats([streams[n]._replace(words=fixed[streams[n].words]) for n in seniority])
+
+        def compare() -> Array:
+            # A word's number depends on which book was indexed first, and what counts as a repeat must not.
+            fixed = np.array([crc32(word.encode()) for word in self.vocabulary], np.uint32)
+            return np.array(find_repeats([streams[n]._replace(words=fixed[streams[n].words]) for n in seniority]))
+
+        twins, shared = index.kept(digest(VERSION, [self.works[n].work.id for n in seniority]), compare).reshape(2, -1)
         self.twins, self._shared = np.empty_like(units), np.empty(len(units))
-        self.twins[units] = np.where(repeats.twins == OWN, OWN, units[repeats.twins])
-        self._shared[units] = repeats.shared
+        self.twins[units] = np.where(twins == OWN, OWN, units[twins.astype(int)])
+        self._shared[units] = shared
         self.counted = self.lengths * (self.twins == OWN)
         """How many words of each unit count."""
         self.work_words = np.bincount(self.work_of, self.counted).astype(int)

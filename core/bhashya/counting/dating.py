@@ -9,8 +9,8 @@ from bhashya.knowledge import templates
 from bhashya.reading.situation import Situation, author_of, book_of, situate
 from bhashya.reading.wording import when
 from bhashya.records.dates import period
-from bhashya.records.knowledge import Entity, Fact
-from bhashya.records.texts import Work
+from bhashya.records.knowledge import Entity, Fact, alias_key
+from bhashya.records.texts import Section, Work
 
 Basis = Literal["composed", "published", "in a book published"]
 
@@ -67,11 +67,22 @@ class Dater:
         return self._by_facts(work, person, tuple(graph.facts(templates.datings(book.id))) if book else ())
 
     def _place(self, work: Work, person: Entity | None, facts: tuple[Fact, ...]) -> Placed:
-        graph, units = self._home.graph, self._home.library.units(work.id)
-        if any(fact.unit for fact in facts) or any(u.dates.composed or u.dates.published for u in units):
-            dates = [_dated(situate(work, unit, graph)) for unit in units]
+        graph, library = self._home.graph, self._home.library
+        openings = tuple(alias_key(fact.unit.opens) for fact in facts if fact.unit)
+
+        def has_own(unit: Section) -> bool:
+            is_cited = bool(openings) and alias_key(templates.about_unit("", unit.text).opening or "").startswith(
+                openings
+            )
+            return is_cited or bool(unit.dates.composed or unit.dates.published)
+
+        if openings or not work.units or library.may_date_units(work.id):
+            units = library.units(work.id)
+            # All the others stand at the book's date, so one of them is looked up.
+            rest = next((_dated(situate(work, unit, graph)) for unit in units if not has_own(unit)), None)
+            dates = [_dated(situate(work, unit, graph)) if has_own(unit) else rest for unit in units]
         else:
-            dates = [_dated(situate(work, unit, graph)) for unit in units[:1]] * len(units)
+            dates = [_dated(situate(work, library.section(f"{work.id}:unit-1"), graph))] * work.units
         if not (known := [date for date in dates if date]):
             return Placed(work, person, tuple(dates), None, "undated")
         extent = years(min(date.first for date in known), max(date.last for date in known))

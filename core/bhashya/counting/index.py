@@ -25,6 +25,8 @@ _SCHEMA = """
     CREATE TABLE postings (word, work, places BLOB);
     CREATE UNIQUE INDEX postings_by_work ON postings (work, word)
 """
+_KEPT = "CREATE TABLE kept (key TEXT UNIQUE, numbers BLOB)"
+_MOST_KEPT = 50
 
 
 class Stream(NamedTuple):
@@ -43,7 +45,7 @@ class Postings(NamedTuple):
 
 class WordIndex:
     def __init__(self, home: Home) -> None:
-        self._db = SqliteDatabase(home.folder / "cache" / f"words-2-{VERSION[:12]}.db", [_SCHEMA])
+        self._db = SqliteDatabase(home.folder / "cache" / f"words-2-{VERSION[:12]}.db", [_SCHEMA, _KEPT])
         self._home = home
 
     def update(self, works: Sequence[str], progress: Progress | None = None) -> None:
@@ -69,6 +71,16 @@ class WordIndex:
         found = self._db.query_in(sql, works)
         rows = np.frombuffer(b"".join(blob for _, blob in found), np.int32).reshape(-1, 3)
         return Postings([work for work, _ in found], [len(blob) // 12 for _, blob in found], rows)
+
+    def kept(self, key: str, work_out: Callable[[], Array]) -> Array:
+        """Floats that are slow to work out from the streams. Only the latest few are kept."""
+        if rows := self._db.query("SELECT numbers FROM kept WHERE key = ?", key):
+            return np.frombuffer(rows[0][0])
+        numbers = work_out().astype(float).ravel()
+        with self._db.transaction():
+            self._db.query("REPLACE INTO kept VALUES (?, ?)", key, numbers.tobytes())
+            self._db.query("DELETE FROM kept WHERE rowid <= last_insert_rowid() - ?", _MOST_KEPT)
+        return numbers
 
     def _add(self, work: str) -> None:
         uses = self._home.concordance.starts(work)

@@ -1,11 +1,13 @@
 """Finds the units that an earlier work already holds: another edition, or a story reprinted with revisions."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from bhashya.counting.index import BREAK, Array, Stream
+from bhashya.records.base import digest
 
 _RUN = 5
 """Words in a run. Two texts seldom share one by chance, and a revision keeps most of them."""
@@ -18,6 +20,8 @@ _SAME_WORK = 0.8
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 OWN = -1
+VERSION = digest(Path(__file__).read_text("utf-8"))
+"""What other rules found is not to be taken from the cache."""
 
 
 class Repeats(NamedTuple):
@@ -35,8 +39,7 @@ def find_repeats(streams: Sequence[Stream]) -> Repeats:
     work_of = np.repeat(np.arange(len(streams), dtype=np.int32), sizes)
     samples = [_sample(stream, int(offset)) for stream, offset in zip(streams, offsets, strict=False)]
     hashes, units, is_whole = (np.concatenate(column) for column in zip(*samples, strict=True))
-    _, first, which = np.unique(hashes, return_index=True, return_inverse=True)
-    sources = units[first][which]
+    sources = _earliest(hashes, units)
     seen = work_of[sources] < work_of[units]
 
     runs, runs_seen = (np.bincount(units[~is_whole & among], minlength=count) for among in (True, seen))
@@ -57,6 +60,14 @@ def find_repeats(streams: Sequence[Stream]) -> Repeats:
         others = twins[(work_of == work_of[unit]) & (twins != OWN)]
         twins[unit] = others[0] if len(others) else OWN
     return Repeats(twins, shared)
+
+
+def _earliest(hashes: Array, units: Array) -> Array:
+    """For each hash, the first unit that has it. `np.unique` would need a stable sort, which is much slower."""
+    order, sources = np.argsort(hashes), np.empty_like(units)
+    starts = np.flatnonzero(np.r_[True, np.diff(hashes[order]) != 0][: len(order)])
+    sources[order] = np.repeat(np.minimum.reduceat(units[order], starts), np.diff(starts, append=len(order)))
+    return sources
 
 
 def _sample(stream: Stream, offset: int) -> tuple[Array, Array, Array]:

@@ -168,6 +168,10 @@ class Library:
     def units(self, work_id: str) -> list[Section]:
         return [section for section in self.sections(work_id) if section.kind == "unit"]
 
+    def may_date_units(self, work_id: str) -> bool:
+        """False if no section has dates of its own. It spares reading them all."""
+        return bool(self._db.query("SELECT 1 FROM sections WHERE work = ? AND body LIKE ?", work_id, '%"dates"%'))
+
     def contents(self, work_id: str) -> list[str]:
         """Each unit's title or first words."""
         sql = "SELECT opening FROM sections WHERE work = ? AND kind = 'unit' ORDER BY position"

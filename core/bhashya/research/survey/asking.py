@@ -2,6 +2,8 @@
 
 import regex
 
+from bhashya.research.survey import bengali
+
 _TEXTS = r"(?:poems|poetry|verse|songs|sonnets|lyrics|stories|novels|chapters|books|works|texts|writings?)"
 _HOLD = r"(?:mention|use|contain|refer|speak of|name|invoke|evoke)"
 _SIGNS = (
@@ -26,4 +28,4 @@ _LONGEST = 400
 
 def is_survey(question: str) -> bool:
     question = " ".join(question.split())[:_LONGEST]
-    return bool(_SURVEY.search(question)) and not _FACT.search(question)
+    return (bool(_SURVEY.search(question)) or bengali.is_survey(question)) and not _FACT.search(question)

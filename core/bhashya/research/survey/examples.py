@@ -16,6 +16,8 @@ _EXAMPLES = 3
 _TRIED = 8
 _LONGEST = 150
 _ENOUGH_WORDS = 6
+_NO_WORK = "none"
+"""Most uses have no cue, and reading them all would take longer than the counting."""
 
 
 class Examples:
@@ -26,12 +28,12 @@ class Examples:
         self.cues = self._cues() if spread.motif.is_family else {}
 
     def _cues(self) -> dict[int, Use]:
-        """What the grammar shows of each use, less any valence that a scholar has turned down."""
+        """What the grammar shows of the uses that it marks, less any valence that a scholar has turned down."""
         home, corpus, uses, name = self._census.home, self._spread.corpus, self._spread.uses, self._spread.motif.name
         places = {pair: at for at, pair in enumerate(zip(uses.units.tolist(), uses.starts.tolist(), strict=True))}
         out = [saying for saying in home.sayings.on([name]) if saying.standing in {"rejected", "superseded"}]
-        cues = {}
-        for work, number, _, use in home.concordance.hits(name, list(corpus.work_numbers), home.families.lexicon()):
+        cues, works = {}, [p.work.id for p, words in zip(corpus.works, corpus.work_words, strict=True) if words]
+        for work, number, _, use in home.concordance.hits(name, works, home.families.lexicon(), plain_in=_NO_WORK):
             section = f"{work}:unit-{number}"
             barred = any((s.section, s.valence) == (section, use.valence) and s.start <= use.start < s.end for s in out)
             if (at := places.get((corpus.unit_of(section), use.start))) is not None and not barred:

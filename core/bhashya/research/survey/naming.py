@@ -10,6 +10,8 @@ from bhashya.counting.dating import Placed
 from bhashya.knowledge.graph import Graph
 from bhashya.reading.situation import book_of
 from bhashya.records.knowledge import alias_key
+from bhashya.texts.bengali.stems import bases
+from bhashya.texts.bengali.words import has_bengali
 from bhashya.texts.motifs import is_common, motif_of
 
 _WORD = regex.compile(r"(?!(?<=\w['’])s\b)\w+")
@@ -37,7 +39,10 @@ def names_in(question: str, shelf: Sequence[Placed], graph: Graph) -> list[Name]
     for at, first in enumerate(words):
         for last in reversed(words[at : at + _LONGEST_NAME]) if not found or found[-1].end <= first.start() else ():
             typed = question[first.start() : last.end()]
-            fitting = [(kind, works) for kind in (True, False) if (works := known.get((alias_key(typed), kind)))]
+            # A Bengali name carries its case ending.
+            forms = [typed, *(base for base, _ in bases(typed))] if has_bengali(last[0]) else [typed]
+            keys = [(alias_key(form), kind) for form in forms for kind in (True, False)]
+            fitting = [(key[1], known[key]) for key in keys if key in known]
             # "The storm" is an image and "The Storm" a title.
             is_plain = last[0].islower() and all(is_common(word) or motif_of(word) for word in typed.split())
             if fitting and not is_plain:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import regex
 
 from bhashya.counting.census import Motif, motif_named
+from bhashya.research.survey import bengali
 from bhashya.research.survey.naming import Name
 from bhashya.texts.details import LANGUAGES
 from bhashya.texts.motifs import Lexicon, is_common, word_key
@@ -75,6 +76,9 @@ def request_of(question: str, names: Sequence[Name], lexicon: Lexicon) -> Reques
     for name in reversed(names):
         question = f"{question[: name.start]} {_NAMED} {_OWNS.sub('', question[name.end :])}"
     request = Request(years=_years(question))
+    if bengali.is_survey(question):
+        _read_bengali(request, list(_TOKEN.finditer(_YEARS.sub(" ", question))), lexicon)
+        return request
     tokens = list(_TOKEN.finditer(_YEARS.sub(" in ", question)))
     words = [(token["word"] or token[0]).lower() for token in tokens] + [""]
     request.over_time = not _CHANGES.isdisjoint(words)
@@ -88,6 +92,31 @@ def request_of(question: str, names: Sequence[Name], lexicon: Lexicon) -> Reques
     if not names and _AT_HAND.isdisjoint(words):
         request.strangers += request.unused
     return request
+
+
+def _read_bengali(request: Request, tokens: list[regex.Match[str]], lexicon: Lexicon) -> None:
+    words = [token["word"] or token[0] for token in tokens]
+    request.over_time = any(map(bengali.CHANGES.match, words))
+    request.abstract = any(map(bengali.THEMES.match, words))
+    for word, after in zip(words, [*words[1:], ""], strict=True):
+        kind = next((kind for pattern, kind in bengali.KINDS.items() if pattern.match(word)), None)
+        # In "গানে প্রতীক" the songs are where to count, and in "গান শব্দটি" what to count.
+        is_wanted = bengali.COUNTED.match(after) and (bengali.LITERAL.match(after) or not kind)
+        if kind and not is_wanted:
+            request.kinds |= set(KINDS[kind].split())
+        elif (
+            word in (_NAMED, ",")
+            or bengali.is_small(word)
+            or bengali.CHANGES.match(word)
+            or (bengali.FRAME.match(word) and not lexicon.motif_of(word))
+        ):
+            continue
+        elif is_wanted or lexicon.motif_of(word):
+            is_literal = bool(bengali.LITERAL.match(after))
+            _add(request, word if is_literal else lexicon.motif_of(word) or word_key(word), lexicon, is_literal)
+        else:
+            # With no capitals to tell, a word in the genitive is taken for an author or a book.
+            (request.strangers if word.endswith("র") or _NAMED not in words else request.unused).append(word)
 
 
 @dataclass

@@ -38,8 +38,8 @@ def scope_of(census: Census, question: str, within: Collection[str]) -> Scope | 
         return None
     titled, theirs = _chosen(question, names)
     works = [p.work for p in shelf if (not within or p.work.id in within)]
-    others = _of_kind([work for work in works if work.id in theirs or not names], request.kinds)
-    works = [work for work in works if work.id in titled or work in others]
+    others = {w.id for w in _of_kind([work for work in works if work.id in theirs or not names], request.kinds)}
+    works = [work for work in works if work.id in titled or work.id in others]
     works = [work for work in works if not request.languages or work.language in request.languages]
     remarks = []
     if not names and not within and _SOMEONES.search(question) and shelf:

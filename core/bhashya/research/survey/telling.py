@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from bhashya.counting.company import companions
 from bhashya.counting.corpus import Corpus
 from bhashya.counting.frequency import by_date
 from bhashya.reading.wording import count, listed
@@ -13,6 +14,9 @@ from bhashya.research.survey.scope import few, plural
 from bhashya.research.survey.spread import Group, Spread
 
 LONGEST_READING = 449
+_COMPANIONS = 5
+_NOTABLE = 0.04
+"""Of the uses. A stance in fewer says nothing of the motif."""
 _DEEDS = {"agent of harm": "a cause of harm", "agent of good": "a cause of good"}
 
 
@@ -28,6 +32,8 @@ def coverage(spread: Spread, languages: Sequence[Group], of: str = "") -> str:
     return listed(
         f"{spread.holding(group)} of {extent(group, many)}{of} ({count(spread.rate(group).uses, 'use')})"
         for group in languages
+        # A bare word is of one language.
+        if spread.motif.is_family or spread.holding(group) or not any(map(spread.holding, languages))
     )
 
 
@@ -48,6 +54,7 @@ def reading(spread: Spread, examples: Examples, languages: Sequence[Group], book
     for more in (
         _books(spread, peers, main.language * (len(languages) > 1)) if books[1:] else _alone(spread, books[0]),
         _words(spread, [examples.within(group) for group in languages]),
+        _company(spread, examples.within(*peers)),
         _absent(spread, books),
         _stances(examples, uses),
     ):
@@ -66,7 +73,7 @@ def _books(spread: Spread, books: Sequence[Group], language: str) -> str:
     densest = max(books, key=lambda book: spread.rate(book).value)
     thinnest = min(filter(spread.holding, books), key=lambda book: spread.rate(book).value)
     said = f"{f'In {language} it' if language else 'It'} is densest in {told(densest, ' per 10,000 words')}"
-    return f"{said}{f', sparsest in {told(thinnest)}' * (thinnest is not densest)}."
+    return f"{said}{f', sparsest in {thinnest.label} ({spread.rate(thinnest).value:.1f})' * (thinnest is not densest)}."
 
 
 def _alone(spread: Spread, book: Group) -> str:
@@ -86,10 +93,17 @@ def _words(spread: Spread, languages: Iterable[list[int]]) -> str:
     return f"{lead}: {', '.join(f'{word} {number}' for word, number in chief)}."
 
 
+def _company(spread: Spread, uses: list[int]) -> str:
+    """What is said with a motif tells more of it than how often it comes."""
+    found = companions(spread.corpus, spread.uses.where(np.array(uses, int)), _COMPANIONS) if uses else []
+    return f"Often near it: {', '.join(each.word for each in found)}." if found else ""
+
+
 def _stances(examples: Examples, uses: list[int]) -> str:
     cued = [use for at in uses if (use := examples.cues.get(at)) and use.valence in {"liberatory", "destructive"}]
     stances = Counter(use.stance or "" for use in cued if not use.is_faint)
-    if not (told := [f"{_DEEDS.get(s, s)} in {number}" for s, number in stances.most_common(2) if number > 1]):
+    least = max(2, _NOTABLE * len(uses))
+    if not (told := [f"{_DEEDS.get(s, s)} in {number}" for s, number in stances.most_common(2) if number >= least]):
         return ""
     return f"By grammar's cues it is {listed(told)} of these uses."
 

@@ -10,6 +10,7 @@ from bhashya.records.reading import Observation
 from bhashya.records.research import Themes
 from bhashya.research.survey import telling
 from bhashya.research.survey.examples import Examples
+from bhashya.research.survey.keywords import is_verse, marked
 from bhashya.research.survey.scope import Scope, described, few, scope_of
 from bhashya.research.survey.spread import Group, Spread, groups_of
 from bhashya.texts.details import language_name
@@ -17,6 +18,7 @@ from bhashya.texts.motifs.lexicon import noun_forms
 
 _MOST_THEMES = 10
 _WIDEST = 7
+_SUBJECTS = _MOST_MARKED = 5
 _MOST_BOOKS = 9
 _MOST_REMARKS = 4
 
@@ -44,27 +46,49 @@ class _Survey:
         spreads = [s for s in spreads if len(s.uses.units) > 1 and sum(map(s.holding, books)) >= least]
         if not spreads:
             return None
-        spreads.sort(key=lambda spread: -spread.breadth(books, self._scope.request.abstract))
-        leanings = [(book, found) for book in books if (found := _leanings(book, self._languages, spreads))]
-        leanings.sort(key=lambda pair: -pair[1][0].keyness(pair[0], self._languages))
+        abstract = self._scope.request.abstract
+        spreads.sort(key=lambda spread: -spread.breadth(books, abstract))
+        leanings = [(book, found) for book in books if (found := self._leanings(book, spreads))]
+        leanings.sort(key=lambda pair: -pair[1][0].keyness(pair[0], self._languages, abstract))
         marks = [found[turn] for turn in (0, 1) for _, found in leanings if found[turn:]]
-        widest = self._widest_first(spreads[:_WIDEST])
-        chosen = self._widest_first(list(dict.fromkeys([*widest, *marks, *spreads]))[:_MOST_THEMES])
-        bias = "" if self._scope.request.abstract else ", favouring images over everyday words,"
-        headline = (
-            f"The chief recurring motifs in {self._where}{bias} are "
-            f"{listed(s.motif.name for s in widest)}. "
-            f"{telling.subject(widest[0])} is in {telling.coverage(widest[0], self._languages)}"
-            f"{', not counting set phrases or other senses' * bool(len(widest[0].other_senses.units))}."
+        own, against = marked(self._census, self._corpus, self._languages[0], spreads) if abstract else ([], [])
+        # Verse names its subjects. In prose "love" and "death" are everywhere, and a book's own words tell more.
+        in_verse = all(map(is_verse, self._scope.works))
+        widest = self._widest_first(spreads[: _WIDEST if not own else _SUBJECTS * in_verse])
+        own = [spread for spread in own if spread not in widest][: _MOST_MARKED if widest else _MOST_THEMES]
+        named = [*widest, *own]
+        chosen = list(dict.fromkeys([*named, *marks, *spreads]))[:_MOST_THEMES]
+        chosen = chosen if own else self._widest_first(chosen)
+        bias = "subjects over images" if abstract else "images over everyday words"
+        said = []
+        if widest:
+            said.append(f"The chief recurring motifs in {self._where}, favouring {bias}, are {_names(widest)}.")
+        if own:
+            whose = "the wording" + f" of {self._where}" * (not widest)
+            said.append(f"Beside {len(against)} other books of the library, {whose} dwells most on {_names(own)}.")
+        headline, first = " ".join(said), named[0]
+        headline += (
+            f" {telling.subject(first)} is in {telling.coverage(first, self._languages)}"
+            f"{', not counting set phrases or other senses' * bool(len(first.other_senses.units))}."
         )
-        if told := [f"{listed(s.motif.name for s in found)} in {book.label}" for book, found in leanings]:
-            headline += f" Markedly denser than in the rest of the same language: {'; '.join(told[:_MOST_BOOKS])}."
+        if told := [f"{_names(found)} in {book.label}" for book, found in leanings]:
+            headline += f" What sets one book apart from the others in its language: {'; '.join(told[:_MOST_BOOKS])}."
         how = (
             f"Motifs are the {len(families)} families of words in the lexicon, so a theme that has no such words is "
             "missed, and an old spelling or a character's name can mislead. They are chosen for their spread across "
             "books, or for marking one book."
         )
+        if own:
+            how = (
+                f"Set beside: {few(sorted(work.label for work in against))}. A motif, or an English noun outside the "
+                "lexicon, is named if it is widely spread and markedly denser than there. These are counts of words: "
+                "a theme that is never named is missed, and a character's name can mislead."
+            )
         return self._summed(headline, [self._theme(spread, self._languages, books) for spread in chosen], [how])
+
+    def _leanings(self, book: Group, spreads: Sequence[Spread]) -> list[Spread]:
+        scores = {spread: spread.keyness(book, self._languages, self._scope.request.abstract) for spread in spreads}
+        return sorted(filter(scores.get, spreads), key=lambda spread: -scores[spread])[:2]
 
     def of_motifs(self, motifs: Sequence[Motif]) -> Themes | None:
         spreads = [Spread(self._corpus, motif) for motif in motifs[:_MOST_THEMES]]
@@ -136,9 +160,8 @@ class _Survey:
         return Themes(headline=headline, scope=tuple(scope), themes=tuple(themes))
 
 
-def _leanings(book: Group, languages: Sequence[Group], spreads: Sequence[Spread]) -> list[Spread]:
-    scores = {spread: spread.keyness(book, languages) for spread in spreads}
-    return sorted(filter(scores.get, spreads), key=lambda spread: -scores[spread])[:2]
+def _names(spreads: Sequence[Spread]) -> str:
+    return listed(spread.motif.name for spread in spreads)
 
 
 def _counted_as(spread: Spread) -> str:

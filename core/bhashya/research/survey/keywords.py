@@ -1,0 +1,93 @@
+"""What some books dwell on: the motifs and words that are denser in them than in the rest of the library."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bhashya.check.names import english_words
+from bhashya.counting.census import Census, motif_named
+from bhashya.counting.company import LEAST_G2, log_likelihood
+from bhashya.counting.corpus import Corpus
+from bhashya.counting.index import BREAK, Array
+from bhashya.records.texts import Work
+from bhashya.research.survey.spread import LEAST_SHARE, Group, Spread
+from bhashya.texts.motifs import is_common
+from bhashya.texts.motifs.lexicon import DETERMINERS, PREPOSITIONS, noun_forms
+
+_MOST_BOOKS = 24
+_FEWEST_BOOKS = 2
+_LEAST_RATIO = 1.5
+_WORDS_TRIED = 40
+_AS_A_NOUN = 0.3
+_OPENERS = (DETERMINERS | PREPOSITIONS) - {"to"}
+
+
+class Marked(NamedTuple):
+    spreads: list[Spread]
+    """The most marked first."""
+    against: list[Work]
+
+
+def marked(census: Census, corpus: Corpus, group: Group, spreads: Sequence[Spread]) -> Marked:
+    """`group` is all of one language. There are none if the library has too little to set beside it."""
+    if not (others := _others(census, corpus, group)):
+        return Marked([], [])
+    census.index.update([work.id for work in others])
+    here, there = (_counts(census, works, len(corpus.vocabulary)) for works in ([p.work for p in group.works], others))
+
+    def keyness(ours: Array, theirs: Array) -> Array:
+        is_denser = ours * there.sum() >= _LEAST_RATIO * theirs * here.sum()
+        scores = log_likelihood(ours, ours + theirs, here.sum(), here.sum() + there.sum())
+        return np.where(is_denser & (scores >= LEAST_G2), scores, 0)
+
+    lexicon, scores = census.home.families.lexicon(), keyness(here, there)
+    keys = (corpus.vocabulary[number] for number in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)])
+    words = [word for word in keys if not lexicon.motif_of(word) and _is_plain_noun(word)][:_WORDS_TRIED]
+    own = (Spread(corpus, motif_named(word, lexicon)) for word in dict.fromkeys(english_words()[w] for w in words))
+    worth = {}
+    for spread in [*spreads, *(each for each in own if not each.motif.is_family and _stands_as_noun(each))]:
+        numbers = list(census.index.numbers(spread.motif.words).values())
+        numbers = [number for number in numbers if number < len(here)]
+        score = float(keyness(here[numbers].sum(keepdims=True), there[numbers].sum(keepdims=True))[0])
+        # One story's matter is no theme of its collection.
+        if score and spread.holding(group) >= max(min(2, len(group.units)), LEAST_SHARE * len(group.units)):
+            worth[spread] = score**0.5 * spread.holding(group) * spread.worth(abstract=True)
+    return Marked(sorted(worth, key=lambda spread: -worth[spread]), others)
+
+
+def is_verse(work: Work) -> bool:
+    return work.unit_kind in ("poem", "song")
+
+
+def _others(census: Census, corpus: Corpus, group: Group) -> list[Work]:
+    """One edition of each. Verse is set beside verse and prose beside prose if it can be, or genre would decide."""
+    titles = {placed.work.title for placed in corpus.works}
+    language = group.works[0].work.language or "en"
+    shelf = (work for work in census.works() if (work.language or "en") == language and work.title not in titles)
+    others = list({work.title: work for work in shelf}.values())
+    forms = {is_verse(placed.work) for placed in group.works}
+    alike = [work for work in others if is_verse(work) in forms]
+    chosen = next((some for some in (alike, others) if len(some) >= _FEWEST_BOOKS), [])
+    return sorted(chosen, key=lambda work: work.id)[:_MOST_BOOKS]
+
+
+def _counts(census: Census, works: Sequence[Work], size: int) -> Array:
+    """Of each word. Any that the corpus cannot have are counted together, in the place of the breaks."""
+    words = np.concatenate([census.index.stream(work.id).words for work in works])
+    words = words[words != BREAK]
+    return np.bincount(np.where(words < size, words, BREAK), minlength=size)
+
+
+def _is_plain_noun(word: str) -> bool:
+    """In the singular or the plural. A name is not in the dictionary in lower case."""
+    base = english_words().get(word, "")
+    return len(base) > 2 and base.islower() and not is_common(base) and word in noun_forms(base)
+
+
+def _stands_as_noun(spread: Spread) -> bool:
+    """Much of the time it follows a word such as "the" or "of", and unlike an adjective it ends its phrase."""
+    corpus, places = spread.corpus, spread.uses.places
+    before, after = ([corpus.vocabulary[word] for word in corpus.stream[places + step].tolist()] for step in (-1, 1))
+    nouns = sum(one in _OPENERS and (not other or is_common(other)) for one, other in zip(before, after, strict=True))
+    return nouns >= _AS_A_NOUN * len(places) > 0
