@@ -21,12 +21,14 @@ each_kept = pytest.mark.parametrize("fixture", KEPT, ids=lambda path: path.name)
 
 
 @each_kept
+@pytest.mark.sqlite
 def test_a_kept_home_opens_whole(fixture, home):
     assert shown(Home(lay_out(fixture, home))) == must_show(fixture)
 
 
 @pytest.mark.slow
 @each_kept
+@pytest.mark.sqlite
 def test_its_paused_run_goes_on(fixture, home):
     opened = Home(settings := lay_out(fixture, home))
     (paused,) = [run for run in opened.runs.recent() if run.status == "paused"]
@@ -46,6 +48,7 @@ def test_the_present_format_has_a_fixture():
     assert shapes().splitlines() == (KEPT[-1] / "shapes.txt").read_text("utf-8").splitlines(), advice
 
 
+@pytest.mark.sqlite
 def test_the_latest_fixture_uses_every_table_and_kind_of_verdict(home):
     opened, shows = Home(lay_out(KEPT[-1], home)), must_show(KEPT[-1])
     assert [name for name, table in tables_of(MIGRATIONS).items() if not any_rows(opened.database, [table])] == []

@@ -26,6 +26,8 @@ from tests.homes.showing import shown
 from tests.keeping.places import alone_or_in_a_team, on_every_pair
 from tests.readings import command, finish
 
+pytestmark = pytest.mark.sqlite  # each test chooses its own databases
+
 
 def shown_by(settings):
     with closing(Home(settings)) as home:

@@ -21,6 +21,8 @@ from tests.homes.showing import shown
 from tests.keeping.places import alone_or_in_a_team
 from tests.readings import command, finish
 
+pytestmark = pytest.mark.sqlite  # each test chooses its own databases
+
 PRIVATE = {"drafts": None, "previews": {}}
 
 

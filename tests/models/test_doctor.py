@@ -14,6 +14,8 @@ from tests.readings import command
 from tests.search_server import KEY
 from tests.servers import ModelServer
 
+pytestmark = pytest.mark.sqlite  # a team's checks have a test of their own
+
 
 @pytest.fixture
 def doctor(capsys, monkeypatch):
