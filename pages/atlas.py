@@ -6,6 +6,7 @@ import streamlit as st
 
 from bhashya.atlas.passages import passage
 from bhashya.atlas.study import Atlas, Study
+from bhashya.atlas.surveyed import address_of
 from bhashya.home import Home
 from bhashya.records.texts import Work
 from pages import session
@@ -34,6 +35,8 @@ def page() -> None:
         # Coming back from another page, it is what was shown last.
         chief = {"author": authors.most_common(1)[0][0]} if authors else {}
         st.query_params.from_dict(st.session_state.get("atlas", chief))
+    if given("survey"):
+        st.query_params.from_dict(address_of(atlas, session.reading(given("survey")), given("theme")))
     _chooser(atlas, works, list(authors))
     chosen = atlas.works(given("author"), given("work").split())
     bar = st.empty()
@@ -106,5 +109,6 @@ def _chooser(atlas: Atlas, works: list[Work], authors: list[str]) -> None:
         format_func=lambda work: labels.get(work, work),
         key="atlas_works",
         placeholder="All",
+        wrap=True,
         on_change=lambda: address.begin(work=" ".join(state["atlas_works"])),
     )

@@ -4,7 +4,6 @@ from typing import Any
 
 import streamlit as st
 
-from bhashya.atlas.surveyed import addresses
 from bhashya.figures.answer import shown, side
 from bhashya.runs import answers, asking, report
 from bhashya.runs.reading import Reading
@@ -67,7 +66,6 @@ def _draw(reading: Reading, other: Reading | None) -> None:
         if other:
             sides = sorted([side(reading), side(other)], key=lambda each: not each.is_single)
             draw("research_beside", sides=sides, current=reading.run.id)
-    values["in_atlas"] = addresses(home, reading.run.plan, [theme for theme, _ in values["shown"].themes])
     draw("research_report", withheld=answers.withheld(state), caveat=report.CAVEAT, **values)
     if (earlier := reading.run.plan.again_of) and not blind.is_on():
         with st.expander("What changed"):

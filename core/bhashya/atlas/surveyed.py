@@ -1,33 +1,29 @@
-"""The Atlas's view of each theme of a survey, in the books that the survey counted."""
+"""The Atlas's view of a theme of a survey, in the books that the survey counted."""
 
 from collections.abc import Sequence
 
 from bhashya.counting.census import Census
 from bhashya.counting.dating import Placed
-from bhashya.home import Home
-from bhashya.records.reading import Observation
-from bhashya.records.runs import Plan
+from bhashya.errors import InputError
 from bhashya.research.survey.scope import scope_of
+from bhashya.runs.reading import Reading
 
 
-def addresses(home: Home, plan: Plan, themes: Sequence[Observation]) -> dict[str, dict[str, str]]:
-    """By theme. A survey tells its books only in words, so its question chooses them again from today's library."""
-    census = Census(home)
-    if not (themes and plan.research and (scope := scope_of(census, plan.question, plan.research.works))):
-        return {}
-    shelf, books = census.dater.placed(census.works()), census.dater.placed(scope.works)
-    found, seen = {}, set()
-    for theme in themes:
-        counted = books
-        # After a motif's entry for the whole come those for each book, or each author.
-        if theme.motif in seen:
-            quoted = {excerpt.work for excerpt in theme.excerpts}
-            parts = {_part(book, scope.by_author) for book in books if book.work.id in quoted}
-            counted = [book for book in books if _part(book, scope.by_author) in parts]
-        seen.add(theme.motif)
-        if counted:
-            found[theme.id] = {"motif": theme.motif} | _choice(counted, shelf)
-    return found
+def address_of(census: Census, reading: Reading, label: str) -> dict[str, str]:
+    """A survey tells its books only in words, so its question chooses them again from today's library."""
+    plan, themes = reading.run.plan, [item for item in reading.state.observations if item.kind == "theme"]
+    if not (plan.research and (theme := next((theme for theme in themes if theme.label == label), None))):
+        raise InputError("The address names no theme of a survey.")
+    scope = scope_of(census, plan.question, plan.research.works)
+    books = census.dater.placed(scope.works) if scope else []
+    # After a motif's entry for the whole come those for each book, or each author.
+    if scope and theme is not next(each for each in themes if each.motif == theme.motif):
+        quoted = {excerpt.work for excerpt in theme.excerpts}
+        parts = {_part(book, scope.by_author) for book in books if book.work.id in quoted}
+        books = [book for book in books if _part(book, scope.by_author) in parts]
+    if not books:
+        raise InputError("The books that this survey counted are no longer in the library.")
+    return {"motif": theme.motif} | _choice(books, census.dater.placed(census.works()))
 
 
 def _part(book: Placed, by_author: bool) -> tuple[str, str | None]:
