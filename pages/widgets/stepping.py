@@ -27,7 +27,6 @@ def view(reading: Reading) -> None:
 
 
 def _figures(reading: Reading, step: Step) -> None:
-    dark = st.context.theme.type == "dark"
     # A new key for each step clears Plotly's own selection, which would dim the other cards.
     key = f"sequence_{step.key}"
 
@@ -38,9 +37,9 @@ def _figures(reading: Reading, step: Step) -> None:
     if reading.decision:
         threshold = reading.run.plan.rules.threshold
         draw("caption", title="Scores by step", text=f"A filled point meets the dashed threshold of {threshold:g}.")
-        st.plotly_chart(dimensions_figure(reading, dark), key="dimensions", config=_PLAIN)
+        st.plotly_chart(dimensions_figure(reading), key="dimensions", config=_PLAIN)
     draw("caption", title="Sequence", text="Steps side by side ran in parallel. Choose one to open it.")
-    figure = sequence_figure(reading, step, dark)
+    figure = sequence_figure(reading, step)
     st.plotly_chart(figure, key=key, on_select=follow_click, selection_mode="points", config=_PLAIN)
 
 

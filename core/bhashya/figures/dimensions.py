@@ -6,11 +6,14 @@ from typing import Any
 from bhashya.reading.gate import DIMENSIONS
 from bhashya.runs.reading import Reading
 
+ACCENT = "#c4624a"
+"""For light and dark alike, since the server is not told when the theme changes."""
+
 _GAP = 0.025
 _LETTERS = 11
 
 
-def dimensions_figure(reading: Reading, dark: bool) -> dict[str, Any]:
+def dimensions_figure(reading: Reading) -> dict[str, Any]:
     """A Plotly figure, as plain data. A marker is filled where the score meets the threshold."""
     decisions, threshold = reading.logged.decisions, reading.run.plan.rules.threshold
     steps, share = [decision.step for decision in decisions], 1 / len(DIMENSIONS)
@@ -25,7 +28,7 @@ def dimensions_figure(reading: Reading, dark: bool) -> dict[str, Any]:
                 "xaxis": f"x{axis}",
                 "x": steps,
                 "y": values,
-                "line": {"color": "#eda48c" if dark else "#9a3b26", "width": 1.5},
+                "line": {"color": ACCENT, "width": 1.5},
                 "marker": {"size": 7, "symbol": ["circle" if v >= threshold else "circle-open" for v in values]},
                 "hovertemplate": "step %{x}: %{y:.2f}<extra></extra>",
             }

@@ -4,6 +4,7 @@ from html import escape
 from textwrap import wrap
 from typing import Any
 
+from bhashya.figures.dimensions import ACCENT
 from bhashya.reading.specialists import SPECIALISTS
 from bhashya.reading.supervisor import SUPERVISOR, SYNTHESIS
 from bhashya.research.nodes import EDITOR, ROUTER
@@ -20,9 +21,10 @@ _SUPERVISOR_CARD = (0.0, 0.34)
 _VISIT_CARD = (0.38, 0.98)
 _CALL, _RETURN = 0.24, 1.09
 _ARROWHEAD = 0.04
+_INK, _RULE = "#8b8478", "rgba(139, 132, 120, 0.5)"
 
 
-def sequence_figure(reading: Reading, chosen: Step, dark: bool) -> dict[str, Any]:
+def sequence_figure(reading: Reading, chosen: Step) -> dict[str, Any]:
     """A Plotly figure, as plain data. The `customdata` of each card is its step's key."""
     steps, rounds = reading.steps, reading.steps[-1].round
     visited = [step.node for step in steps]
@@ -36,7 +38,6 @@ def sequence_figure(reading: Reading, chosen: Step, dark: bool) -> dict[str, Any
         for x, s in visits
         if s.finished and s.round < rounds
     ]
-    ink = "#b0a79a" if dark else "#675f55"
     # Every other title stands a line higher, so that neighbours never run together.
     titles = [f"<b>{escape(title_of(lane))}</b>" + "<br> " * (number % 2) for number, lane in enumerate(lanes)]
     across = {"range": [-0.5, len(lanes) - 0.5], "tickvals": list(range(len(lanes))), "ticktext": titles}
@@ -45,9 +46,9 @@ def sequence_figure(reading: Reading, chosen: Step, dark: bool) -> dict[str, Any
     down = {"range": [rounds + 1.05, 0.9], "tickvals": [n + 0.17 for n in numbers], "ticktext": list(map(str, numbers))}
     return {
         "data": [
-            _cards(reading, lanes, chosen, dark),
-            _arrows(calls, "solid", "triangle-down", ink),
-            _arrows(returns, "dot", "triangle-left", ink),
+            _cards(reading, lanes, chosen),
+            _arrows(calls, "solid", "triangle-down"),
+            _arrows(returns, "dot", "triangle-left"),
         ],
         "layout": {
             "height": 64 + rounds * _ROUND_PIXELS,
@@ -61,13 +62,12 @@ def sequence_figure(reading: Reading, chosen: Step, dark: bool) -> dict[str, Any
     }
 
 
-def _cards(reading: Reading, lanes: list[str], chosen: Step, dark: bool) -> dict[str, Any]:
+def _cards(reading: Reading, lanes: list[str], chosen: Step) -> dict[str, Any]:
     steps = reading.steps
     spans = [_SUPERVISOR_CARD if step.node == lanes[0] else _VISIT_CARD for step in steps]
     letters = _LETTERS_OF_RESEARCH if reading.run.plan.research else _LETTERS
-    accent, paper, rule = ("#eda48c", "#292522", "#5a534b") if dark else ("#9a3b26", "#f1ebdf", "#cfc4b0")
     outline = {
-        "color": [accent if step is chosen else rule for step in steps],
+        "color": [ACCENT if step is chosen else _RULE for step in steps],
         "width": [2.5 if step is chosen else 1 for step in steps],
     }
     return {
@@ -81,8 +81,8 @@ def _cards(reading: Reading, lanes: list[str], chosen: Step, dark: bool) -> dict
         "textposition": "inside",
         "insidetextanchor": "middle",
         "textangle": 0,
-        "textfont": {"size": 12, "color": "#ebe4d8" if dark else "#2a2520"},
-        "marker": {"color": paper, "line": outline, "cornerradius": 4},
+        "textfont": {"size": 12},
+        "marker": {"line": outline, "cornerradius": 4},
         "hoverinfo": "none",
     }
 
@@ -97,7 +97,7 @@ def _caption(step: Step, running: bool, letters: int) -> str:
     return "<br>".join(map(escape, lines if len(lines) <= 3 else [*lines[:2], "and more"]))
 
 
-def _arrows(paths: list[list[Point]], dash: str, head: str, colour: str) -> dict[str, Any]:
+def _arrows(paths: list[list[Point]], dash: str, head: str) -> dict[str, Any]:
     """All in one trace, with a gap after each path."""
     points = [point for path in paths for point in (*path, (None, None))]
     return {
@@ -105,7 +105,7 @@ def _arrows(paths: list[list[Point]], dash: str, head: str, colour: str) -> dict
         "mode": "lines+markers",
         "x": [x for x, _ in points],
         "y": [y for _, y in points],
-        "line": {"color": colour, "width": 1.2, "dash": dash},
+        "line": {"color": _INK, "width": 1.2, "dash": dash},
         "marker": {"symbol": head, "size": [0, 0, 9, 0] * len(paths), "opacity": 1, "line": {"width": 0}},
         "hoverinfo": "skip",
     }
