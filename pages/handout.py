@@ -27,16 +27,16 @@ def page() -> None:
     if not runs:
         draw("handout_invitation", has_runs=False)
         return
+    chosen = st.multiselect(
+        "Finished readings, in the order that you want them",
+        runs,
+        format_func=names(runs.values()).__getitem__,
+        max_selections=_MOST_UNITS,
+        wrap=True,
+        **_kept("handout_runs", []),
+    )
     choices, preview = st.columns([5, 6], gap="large")
     with choices:
-        chosen = st.multiselect(
-            "Finished readings, in the order that you want them",
-            runs,
-            format_func=names(runs.values()).__getitem__,
-            max_selections=_MOST_UNITS,
-            wrap=True,
-            **_kept("handout_runs", []),
-        )
         title = st.text_input("Title", placeholder=TITLE, max_chars=_LONGEST_TITLE, **_kept("handout_title", ""))
         units = [_unit(Reading.load(home, run_id)) for run_id in chosen]
     with preview:

@@ -69,7 +69,7 @@ def draw_bench(
     left, right = st.columns([6, 5], gap="large")
     with left:
         draw("question", question=question_on(entry.judged), adjudicating=adjudicating)
-        with st.container(horizontal=True, gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall", key="verdicts"):
             if kind == "contradiction":
                 button("Settle", "E", amending.open_form, key, "amend")
             else:

@@ -69,6 +69,7 @@ def concordance(study: Study) -> None:
         "concordance.csv",
         "text/csv",
         help=f"Every line chosen, up to {lines.MOST_IN_A_FILE:,}.",
+        key="csv",
         on_click="ignore",
         disabled=not 0 < len(uses) <= lines.MOST_IN_A_FILE,
         width="stretch",

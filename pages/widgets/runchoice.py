@@ -6,7 +6,7 @@ from textwrap import shorten
 
 import streamlit as st
 
-from bhashya.reading.wording import when
+from bhashya.figures.markup import begun
 from bhashya.records.runs import Run
 from pages import session
 
@@ -47,6 +47,6 @@ def _name(run: Run) -> str:
         "first reading" * plan.first_reading,
         "replay" if plan.replay_of else "read again" * bool(plan.again_of),
         f"{plan.reader} reader",
-        f"{when(run.local_day.isoformat())}, {run.local_time.partition(' ')[2]}",
+        begun(run),
     ]
     return " · ".join(filter(None, parts))
