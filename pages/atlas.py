@@ -7,6 +7,7 @@ import streamlit as st
 from bhashya.atlas.passages import passage
 from bhashya.atlas.study import Atlas, Study
 from bhashya.atlas.surveyed import address_of
+from bhashya.figures.shelf import titles_of
 from bhashya.home import Home
 from bhashya.records.texts import Work
 from pages import session
@@ -76,9 +77,9 @@ def _draw(study: Study) -> None:
 
 def _chooser(atlas: Atlas, works: list[Work], authors: list[str]) -> None:
     state, motif, author = st.session_state, given("motif"), given("author")
-    titles = Counter(work.label for work in works)
+    titles = titles_of(works)
     labels = {
-        placed.work.id: placed.work.label + f" ({placed.work.id[:6]})" * (titles[placed.work.label] > 1)
+        placed.work.id: titles[placed.work.id]
         for placed in atlas.dater.placed(works)
         if author not in authors or placed.author == author
     }

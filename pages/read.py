@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from bhashya.figures.shelf import titles_of
 from bhashya.reading.situation import Situation
 from bhashya.records.texts import Work
 from bhashya.runs import planning, runner
@@ -72,7 +73,7 @@ def _chooser(works: dict[str, Work], here: Situation) -> None:
     openings = session.home().library.contents(work.id)
     columns = st.columns([6, 8, 6, 5], vertical_alignment="bottom")
     columns[0].selectbox(
-        "Work", works, format_func=lambda key: works[key].label, key="work", on_change=show, args=(False,)
+        "Work", works, format_func=titles_of(works.values()).__getitem__, key="work", on_change=show, args=(False,)
     )
     columns[1].selectbox(
         work.unit_kind.capitalize(),

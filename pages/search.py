@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from bhashya.figures.shelf import titles_of
 from bhashya.records.texts import Work
 from bhashya.runs import runner
 from bhashya.shelf import works_by
@@ -34,7 +35,7 @@ def page() -> None:
 
 def _form(works: Sequence[Work]) -> None:
     asked = st.query_params
-    titles = {work.id: work.label for work in works}
+    titles = titles_of(works)
     authors = sorted({work.author for work in works if work.author})
     # An address may name a work or an author in part, and the form must still show what narrows the search.
     titles |= {given: given for given in asked.get_all("work") if given and given not in titles}

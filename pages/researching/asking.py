@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from bhashya.figures.shelf import titles_of
 from bhashya.models.chain import Chain
 from bhashya.records.research import Research
 from bhashya.runs import asking, planning
@@ -28,7 +29,7 @@ def means() -> dict[str, Any]:
 
 
 def form() -> None:
-    state, works = st.session_state, {work.id: work.label for work in session.home().library.works()}
+    state, works = st.session_state, titles_of(session.home().library.works())
     if "q" in st.query_params:
         state["asked"] = st.query_params.pop("q")[: planning.LONGEST_QUESTION]
     source, known = state.get("asked_of", "library"), means()

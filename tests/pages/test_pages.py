@@ -6,8 +6,10 @@ import tomllib
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from bhashya.home import Home
 from bhashya.settings import load_settings
 from bhashya.shipped import shipped
+from tests.atlas.shelves import add
 
 
 def script():
@@ -76,3 +78,11 @@ def test_the_shipped_config_keeps_the_server_private():
     config = tomllib.loads(shipped(".streamlit/config.toml").read_text())
     assert config["server"]["address"] == "127.0.0.1"
     assert config["browser"]["gatherUsageStats"] is False
+
+
+def test_works_of_one_title_can_each_be_chosen(app):
+    home = Home(load_settings())
+    works = [add(home, "Poems", f"Text {n}.", author=name) for n, name in enumerate(["Ada Vale", "Bo Lind", "Bo Lind"])]
+    add(home, "Reeds", "Another text.", author="Bo Lind")
+    names = {"Reeds", "Poems (Ada Vale)", *(f"Poems (id {work.id[:6]})" for work in works[1:])}
+    assert set(app.run().selectbox(key="work").options) == names

@@ -1,5 +1,7 @@
 """The works as a shelf shows them: by author, with what the graph knows of each."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bhashya.knowledge.graph import Graph
@@ -57,6 +59,25 @@ class Group(NamedTuple):
             is_own = year and all(year_of(twin.dates.edition) != year for twin in twins)
             remarks.append(f"edition of {year}" if is_own else f"id {work.id[:6]}")
         return ", ".join(filter(None, remarks))
+
+
+def titles_of(works: Iterable[Work]) -> dict[str, str]:
+    """By id, for a list to choose from. Where two share a title, each says what tells it apart."""
+    titles, twins = dict[str, str](), defaultdict(list)
+    for work in works:
+        titles[work.id] = work.label
+        twins[work.label].append(work)
+    for alike in (alike for alike in twins.values() if alike[1:]):
+        marks = [mark for work in alike for mark in _marks(work)]
+        for work in alike:
+            titles[work.id] += f" ({next((m for m in _marks(work) if marks.count(m) == 1), f'id {work.id[:6]}')})"
+    return titles
+
+
+def _marks(work: Work) -> list[str]:
+    year = year_of(work.dates.edition)
+    marks = [work.author, work.translator and f"tr. {work.translator}", year and f"edition of {year}"]
+    return [mark for mark in marks if mark]
 
 
 def dates_in_words(dates: Dates) -> str:
