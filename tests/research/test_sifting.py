@@ -86,3 +86,8 @@ def test_the_second_hop_follows_neither_the_questions_own_subject_nor_a_passing_
     assert ask.followed == {"Ilse Varga"}
     ask("When was the Glass Guild led by Ilse Varga, and why?")
     assert ask.followed == set()
+
+
+def test_the_end_of_a_book_is_sought_at_its_end(ask):
+    ask.add("Salt Road", "chapter", "Isk came to the end of the lane.", "Isk slept.", last := "Isk drowned at dawn.")
+    assert ask("What happens to Isk at the end of Salt Road?")[0] == last

@@ -16,6 +16,9 @@ _NAME = regex.compile(
     r"\b(?:\p{Lu}\. ?){0,3}\p{Lu}[\p{Ll}\p{M}]\w*(?:[ -](?:(?:of|de|van|von|al) )?\p{Lu}(?:\w+|\.)){0,3}"
 )
 _ASKS_FOR_PLACE = regex.compile(r"\b(?:where|city|town|village|country|state|county|place|birthplace)\b", regex.I)
+_ASKS_FOR_PERSON = regex.compile(r"^who(?:m|se)?\b", regex.I)
+_PLACE = regex.compile(r"\b(?:in|at|from|round) (\p{Lu}\w+)\b(?! \p{Lu}|['’]s)")
+_TITLED = regex.compile(r"\b(?:Mrs?\.?|Miss|Dr\.?|Sir|Lord|Lady|General|Colonel|Captain)(?: \p{Lu}[\w.]*)+$")
 _AS_A_KIND = regex.compile(r"\b(?:an?|the|every|many|some|his|her|their|our|my) $", regex.I)
 _SENTENCES = 8
 _LEAST_OF_BEST = 0.3
@@ -29,15 +32,18 @@ def names_found(home: Home, question: str, state: State) -> list[str]:
     found = [evidence.titled(items[key]) for key in dict.fromkeys(key for s in searches for key in s.found)]
     parts = [(title, text[start:end]) for title, text in found for start, end in sentences(text)]
     asked, points = words_of(" ".join([question, *queries])), defaultdict[str, float](float)
+    places = {place for _, text in found for place in _PLACE.findall(text)}
     # A sub-question asks for the missing name itself, and the whole question for what lies beyond it.
     for query in [query for query in queries if query != question] or queries:
         fit, seeks_place = Fit(home, query), bool(_ASKS_FOR_PLACE.search(query))
-        best = [parts[at][1] for at, _ in rank(query, parts, alone=True)]
-        # The name is wanted for what it did, so a sentence with only the question's own names comes last.
-        for place, sentence in enumerate(sorted(best, key=lambda each: not fit.touches_matter(each))[:_SENTENCES]):
+        best = [parts[at] for at, _ in rank(query, parts, alone=True)]
+        # The name is wanted for what it did to what the question names, so it is taken from a sentence with both.
+        best = [part for part in best if fit.touches_matter(part[1]) and fit.touches_names(" ".join(part))] or best
+        for place, (_, sentence) in enumerate(best[:_SENTENCES]):
             for name, weight in _names(sentence, seeks_place).items():
                 # The best sentence counts far more than many poor ones, in which a library's own author would win.
-                points[name] += weight * _novelty(name, asked) / (place + 1) ** 2
+                is_astray = name in places and bool(_ASKS_FOR_PERSON.search(query))
+                points[name] += (not is_astray) * weight * _novelty(name, asked) / (place + 1) ** 2
     names: list[str] = []
     whole = Fit(home, question)
     for name in sorted(points, key=lambda name: -points[name]):
@@ -54,8 +60,17 @@ def _names(sentence: str, seeks_place: bool) -> dict[str, float]:
     for match in _NAME.finditer(sentence):
         if not _is_ordinary(name := _trimmed(match[0])) and not _is_a_kind(name, sentence[: match.start()]):
             is_place = sentence.endswith((" in ", " at "), 0, match.start())
-            found[name] = (1 if " " in name else 0.25) * (0.3 if is_place and not seeks_place else 1)
+            found[name] = _likelihood(name, sentence[: match.end()]) * (0.3 if is_place and not seeks_place else 1)
     return found
+
+
+def _likelihood(name: str, so_far: str) -> float:
+    """Least for an office, such as "Bishop of Ely"; most for a person with a title, such as "Mrs. Varga"."""
+    if _TITLED.search(so_far):
+        return 2
+    if all(map(_is_ordinary, name.partition(" of ")[0].split())):
+        return 0.05
+    return 1 if " " in name else 0.25
 
 
 def _novelty(name: str, asked: set[str]) -> float:

@@ -12,8 +12,8 @@ from bhashya.research.retrieval import Fit
 from bhashya.texts.search.terms import stems_of
 from bhashya.texts.segments import sentences
 
-_MOST_SHOWN = 5
-_NEAR, _FAIR = 0.8, 0.6
+_MOST_SHOWN, _MOST_FACTS = 5, 2
+_NEAR, _FAIR = 0.8, 0.64
 _AMPLE = 1.7
 """About the score of a sentence with all of the question's words. A better one does not crowd that out."""
 _ENOUGH, _TOO_LONG = 240, 560
@@ -24,6 +24,8 @@ _PRIOR, _HIGHEST_PRIOR = 0.08, 2
 _FOUND_FIRST = 0.15
 _FACT = 0.25
 """A fact is one sentence, written to answer such questions."""
+_LINK = 0.4
+"""For giving the name that the second hop followed: the scholar must see why it did."""
 _SAME = 0.5
 
 
@@ -37,7 +39,14 @@ def shown(home: Home, items: Sequence[Item], searches: Sequence[Search], works: 
     """The best for each query in turn, so that every part of a question has something. The same words come once."""
     queries = list(dict.fromkeys((search.query, search.following) for search in searches))
     places = {key: min(s.found.index(key) for s in searches if key in s.found) for s in searches for key in s.found}
-    each = [_sifted(Fit(home, query, works), name, items, places) for query, name in queries]
+    followed = [name for _, name in queries if name]
+    links = {item.id for item in items if any(name in evidence.titled(item)[1] for name in followed)}
+    favour = {
+        item.id: (_FOUND_FIRST / (1 + places[item.id] / 2) if isinstance(item, Line) else _FACT)
+        + _LINK * (item.id in links)
+        for item in items
+    }
+    each = [_sifted(Fit(home, query, works), name, items, favour) for query, name in queries]
     hops = [some for (_, name), some in zip(queries, each, strict=True) if name]
     # Once each step has its evidence, what fits only the whole question is a chance meeting of their words.
     if any(hops) and len(each) - len(hops) > 1:
@@ -53,7 +62,7 @@ def shown(home: Home, items: Sequence[Item], searches: Sequence[Search], works: 
     return list(chosen)[:_MOST_SHOWN]
 
 
-def _sifted(fit: Fit, following: str, items: Sequence[Item], places: dict[str, int]) -> list[Stretch]:
+def _sifted(fit: Fit, following: str, items: Sequence[Item], favour: dict[str, float]) -> list[Stretch]:
     """Those that come near the best, and are about the author, book or poem that is named, if any is."""
     name, scored = frozenset(stems_of(following)), []
     telling = max(sorted(name), key=fit.aim.rarity, default="")
@@ -69,17 +78,20 @@ def _sifted(fit: Fit, following: str, items: Sequence[Item], places: dict[str, i
             score, start, end = 1 + fit.score(words), 0, len(words)
         else:
             score, start, end = max(_stretches(fit, words), key=lambda each: each[0])
-        score += _AROUND * fit.share(held) + _PRIOR * min(prior, _HIGHEST_PRIOR)
-        score += _FOUND_FIRST / (1 + places[item.id] / 2) if span else _FACT
+        score += _AROUND * fit.share(held) + _PRIOR * min(prior, _HIGHEST_PRIOR if not fit.aim.endings else prior)
+        score += favour[item.id]
         scored.append((fit.aim.is_met_by(text, span.section if span else ""), score, Stretch(at, start, end)))
     scored.sort(key=lambda each: each[:2], reverse=True)
+    # Facts are short and so score well, but must leave room for the texts themselves.
+    facts = [each for each in scored if not isinstance(items[each[2].item], Line)]
+    scored = [each for each in scored if each not in facts[_MOST_FACTS:]]
     if not scored:
         return []
     is_any_met, best, _ = scored[0]
     near = [each for is_met, score, each in scored if is_met == is_any_met and score >= _NEAR * min(best, _AMPLE)]
-    # If even the best lacks some of the question, it may not be the answer.
-    fair = [each for is_met, score, each in scored[:3] if is_met == is_any_met and score >= _FAIR * best]
-    return max(near, fair * (best < _AMPLE), [scored[0][2]], key=len)
+    # Words cannot prove that the best is the answer, so less is asked of the next two.
+    fair = [each for is_met, score, each in scored[:3] if is_met == is_any_met and score >= _FAIR * min(best, _AMPLE)]
+    return max(near, fair, [scored[0][2]], key=len)
 
 
 def _stretches(fit: Fit, words: str) -> Iterator[tuple[float, int, int]]:

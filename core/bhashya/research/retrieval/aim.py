@@ -12,7 +12,7 @@ from bhashya.texts.search.terms import name_of, stems_of
 
 # These are set by judgement, on the scale of `pairs.WEIGHTS`: the benchmark has no authors and no apparatus.
 _ASKED_FOR = 2.0
-_THE_VERY_UNIT = 30.0
+_THE_VERY_UNIT, _THE_END = 30.0, 10.0
 _INVENTED, _IMPERSONAL, _A_CHARACTERS = -6.0, -4.0, -2.0
 _APPARATUS = -1.0
 _OTHER_LANGUAGE = -3.0
@@ -29,6 +29,8 @@ KINDS = {
 _NUMBERED = frozenset([*KINDS, *stems_of("chapter letter no number")])
 _OF_WRITING = _NUMBERED.union(stems_of("novel play character speaker narrator image symbol metaphor verse")) - {"no"}
 _FIRST_PERSON = frozenset(stems_of("i me my আমি আমার"))
+_OF_A_BOOK = frozenset(stems_of("translate publish edit review dedicate"))
+_AT_THE_END = regex.compile(r"\b(?:at|by|in) the end\b|\bending\b|\bend\W*$", regex.I)
 _LITERARY_PRESENT = frozenset(stems_of("do does"))
 
 
@@ -44,6 +46,10 @@ class Aim:
         self.scope = frozenset[str]().union(*self.authored.values(), *self.books.values())
         """The stems that say where to look, and not what to look for."""
         self.kinds = KINDS.keys() & asked.typed.keys() - self.scope
+        self.endings = [f"{work}:unit-{works[work].units}" for work in self.books if _AT_THE_END.search(asked.text)]
+        """The last section of each book whose end it asks about."""
+        if self.endings:
+            self.scope |= {"end"}
         self.units = self._units(self.books or self.authored or within)
         """The sections that it gives by number, each with the stems that do so."""
         self._of_person = bool(self.authored) and not self.books and _OF_WRITING.isdisjoint(asked.stems)
@@ -55,12 +61,17 @@ class Aim:
         return self._catalogue.rarity(stem) * (0.3 if stem in self.scope or stem in self.kinds else 1)
 
     def is_met_by(self, text: Text, section: str) -> bool:
-        """Whether it is in or about the unit asked for; or else is of the kind, and touches the author or book."""
+        """Whether it is in or about the unit asked for; or else is of the kind, and touches what is named."""
         if self.units:
             return section in self.units or any(f" {' '.join(said)} " in text.line for said in self.units.values())
         work = self._catalogue.index.works.get(section.partition(":")[0])
         is_of_kind = not (work and self.kinds) or any(work.unit_kind in KINDS[stem] for stem in self.kinds)
-        return is_of_kind and (not self.scope or not self.scope.isdisjoint(text.counts))
+        names = {name for name in self._asked.names - self.scope if not name.isdecimal()}
+        held = text.counts.keys()
+        # One word is enough of an author's name, but not of a title.
+        scopes = [not held.isdisjoint(said) for said in self.authored.values()]
+        scopes += [held >= said.intersection(self._asked.typed) for said in self.books.values()]
+        return is_of_kind and (not scopes or any(scopes)) and (not names or not held.isdisjoint(names))
 
     def _units(self, works: Collection[str]) -> dict[str, tuple[str, str]]:
         """As in "Sonnets 18" or "chapter 3 of Emma"."""
@@ -82,20 +93,22 @@ class Aim:
         # "My mother" in a story is not the author's.
         is_imagined = self._of_person and is_unit and self._catalogue.is_imaginative(work.id)
         is_invented = is_imagined and self.of_life
-        heading = frozenset(name_of(section.title).split())
+        heading = frozenset(name_of(section.title).split() if work.units > 1 else ())
         is_called = (
             bool(heading) and heading <= asked.typed.keys() and not (is_unit and heading.isdisjoint(asked.names))
         )
         reasons = [
             self.authored.get(work.id, ()) if is_unit and not is_invented else (),
-            self.books.get(work.id, ()),
+            # A novel does not tell who translated it.
+            self.books.get(work.id, ()) if not is_unit or _OF_A_BOOK.isdisjoint(asked.typed) else (),
             [stem for stem in self.kinds if is_unit and work.unit_kind in KINDS[stem]],
-            heading if is_called and work.units > 1 else (),
+            heading if is_called else (),
         ]
         prior += _ASKED_FOR * sum(map(bool, reasons)) + _INVENTED * is_invented
         prior += _A_CHARACTERS * (is_imagined and work.unit_kind not in ("poem", "song"))
         if self.of_life and reasons[0] and (_FIRST_PERSON | self.scope).isdisjoint(text.counts):
             prior += _IMPERSONAL
+        prior += _THE_END * (section.id in self.endings) * (end / len(section.text)) ** 4
         prior += _THE_VERY_UNIT * (section.id in self.units)
         prior += _OTHER_LANGUAGE * (asked.is_english and not (work.language or "en").startswith("en"))
         narrators = [mark.value for mark in section.marks if mark.kind == "narrator" and mark.start <= start < mark.end]

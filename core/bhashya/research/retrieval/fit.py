@@ -65,6 +65,9 @@ class Fit:
         matter = self.topic - self.asked.names
         return not matter or not matter.isdisjoint(self.read(words).counts)
 
+    def touches_names(self, words: str) -> bool:
+        return not self.asked.names or not self.asked.names.isdisjoint(self.read(words).counts)
+
     def share(self, stems: Collection[str]) -> float:
         """Of the topic's weight."""
         return sum(weight for term, weight in self._weights.items() if term in stems) / (

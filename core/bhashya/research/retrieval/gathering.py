@@ -41,14 +41,15 @@ class Gathering:
         like, topic = self._like(asked.typed), self._like(asked.typed.keys() - aim.scope - aim.kinds)
         self._take(like, most)
         kinds = {kind for stem in aim.kinds for kind in KINDS[stem]}
-        of_kind = [key for key in aim.authored or self._index.works if self._index.works[key].unit_kind in kinds]
+        among = aim.authored or self._index.works if kinds else ()
+        of_kind = [work for work in among if self._index.works[work].unit_kind in kinds]
         own = [work for work in aim.authored if not (aim.of_life and self._catalogue.is_imaginative(work))]
         for works in filter(None, (own, aim.books, of_kind)):
             self._take(_all(_among("work", works), topic), most)
         titled = any_of(_among("name", runs(asked.stems, range(len(asked.stems)))), _among("work", aim.titled))
         self._take(_all(titled, maybe=like), _NAMED)
-        for section in aim.units:
-            self._take(_all(Query.regex_query(schema(), "place", f"{section} .*"), maybe=topic), _NAMED)
+        for section in (*aim.units, *aim.endings):
+            self._take(_all(Query.regex_query(schema(), "place", f"{section} .*"), maybe=topic), most)
 
     def _second_hop(self) -> None:
         scores = Signs(self._asked, self.texts, self.rarity).promise() + self.priors

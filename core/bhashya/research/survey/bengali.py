@@ -18,7 +18,7 @@ _AGAIN = "বারবার বারংবার ঘুরেফিরে প�
 _HOW_MANY = "কতবার কতগুল কতটি কয়টি কটি কটা কয়টা"
 _MENTION = "উল্লেখ শব্দ কথা ব্যবহ প্রসঙ্গ"
 
-IMAGES, THEMES = _any(f"{_IMAGES} {_THEMES}"), _any(f"{_THEMES} বিষয়")
+THEMES = _any(f"{_THEMES} বিষয়")
 COUNTED = _any(f"{_MENTION} {_IMAGES}")
 """It follows what is to be counted."""
 LITERAL = _any("শব্দ")
@@ -29,12 +29,12 @@ KINDS = {
     _any("গল্প ছোটগল্প"): "stories",
     _any("উপন্যাস"): "novels",
 }
-FRAME = _any(
+_FRAME = _any(
     f"""{_IMAGES} {_THEMES} {_AGAIN} {_HOW_MANY} {_MENTION} বিষয় প্রধান মূল সবচেয়ে বেশি ফিরে ঘুরে কোন কীভাবে কেমন
     এসেছ আসে আছে হয় রয়েছ পাওয়া যায় দেখা করেছ রচনা লেখা বই গ্রন্থ সাহিত্য জুড়ে মধ্যে সময় সঙ্গে তুলনা"""
 )
 _SIGNS = [
-    [IMAGES],
+    [_any(f"{_IMAGES} {_THEMES}")],
     [_any(f"{_AGAIN} সবচেয়ে"), _any("বিষয় শব্দ ছবি ভাবনা")],
     [_any("প্রধান মূল"), _any("বিষয়")],
     [_any(_HOW_MANY), _any(f"{_MENTION} এসেছ")],
@@ -48,5 +48,7 @@ def is_survey(question: str) -> bool:
     return not _FACT.search(question) and any(all(word.search(question) for word in sign) for sign in _SIGNS)
 
 
-def is_small(word: str) -> bool:
-    return word in SMALL or is_common(word) or word in listed("কী কি কত বার")
+def is_frame(word: str, is_motif: bool) -> bool:
+    """It belongs to the asking, and not to what is asked about."""
+    is_small = word in SMALL or is_common(word) or word in listed("কী কি কত বার")
+    return is_small or bool(CHANGES.match(word) or (_FRAME.match(word) and not is_motif))

@@ -17,7 +17,8 @@ from bhashya.texts.motifs.lexicon import DETERMINERS, PREPOSITIONS, noun_forms
 
 _MOST_BOOKS = 24
 _FEWEST_BOOKS = 2
-_LEAST_RATIO = 1.5
+_FOR_A_MOTIF, _FOR_A_WORD = 1.5, 2.5
+"""How many times as dense it must be. Among thousands of words, many are somewhat denser."""
 _WORDS_TRIED = 40
 _AS_A_NOUN = 0.3
 _OPENERS = (DETERMINERS | PREPOSITIONS) - {"to"}
@@ -36,12 +37,12 @@ def marked(census: Census, corpus: Corpus, group: Group, spreads: Sequence[Sprea
     census.index.update([work.id for work in others])
     here, there = (_counts(census, works, len(corpus.vocabulary)) for works in ([p.work for p in group.works], others))
 
-    def keyness(ours: Array, theirs: Array) -> Array:
-        is_denser = ours * there.sum() >= _LEAST_RATIO * theirs * here.sum()
+    def keyness(ours: Array, theirs: Array, ratio: float) -> Array:
+        is_denser = ours * there.sum() >= ratio * theirs * here.sum()
         scores = log_likelihood(ours, ours + theirs, here.sum(), here.sum() + there.sum())
         return np.where(is_denser & (scores >= LEAST_G2), scores, 0)
 
-    lexicon, scores = census.home.families.lexicon(), keyness(here, there)
+    lexicon, scores = census.home.families.lexicon(), keyness(here, there, _FOR_A_WORD)
     keys = (corpus.vocabulary[number] for number in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)])
     words = [word for word in keys if not lexicon.motif_of(word) and _is_plain_noun(word)][:_WORDS_TRIED]
     own = (Spread(corpus, motif_named(word, lexicon)) for word in dict.fromkeys(english_words()[w] for w in words))
@@ -49,7 +50,7 @@ def marked(census: Census, corpus: Corpus, group: Group, spreads: Sequence[Sprea
     for spread in [*spreads, *(each for each in own if not each.motif.is_family and _stands_as_noun(each))]:
         numbers = list(census.index.numbers(spread.motif.words).values())
         numbers = [number for number in numbers if number < len(here)]
-        score = float(keyness(here[numbers].sum(keepdims=True), there[numbers].sum(keepdims=True))[0])
+        score = float(keyness(here[numbers].sum(keepdims=True), there[numbers].sum(keepdims=True), _FOR_A_MOTIF)[0])
         # One story's matter is no theme of its collection.
         if score and spread.holding(group) >= max(min(2, len(group.units)), LEAST_SHARE * len(group.units)):
             worth[spread] = score**0.5 * spread.holding(group) * spread.worth(abstract=True)

@@ -104,12 +104,7 @@ def _read_bengali(request: Request, tokens: list[regex.Match[str]], lexicon: Lex
         is_wanted = bengali.COUNTED.match(after) and (bengali.LITERAL.match(after) or not kind)
         if kind and not is_wanted:
             request.kinds |= set(KINDS[kind].split())
-        elif (
-            word in (_NAMED, ",")
-            or bengali.is_small(word)
-            or bengali.CHANGES.match(word)
-            or (bengali.FRAME.match(word) and not lexicon.motif_of(word))
-        ):
+        elif word in (_NAMED, ",") or bengali.is_frame(word, bool(lexicon.motif_of(word))):
             continue
         elif is_wanted or lexicon.motif_of(word):
             is_literal = bool(bengali.LITERAL.match(after))
