@@ -1,7 +1,7 @@
 """Which works and which words are counted."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from bhashya.counting.corpus import Corpus
@@ -38,8 +38,9 @@ class Census:
 
     def __init__(self, home: Home) -> None:
         self.home, self.index, self.dater = home, WordIndex(home), Dater(home)
-        self._corpus = lru_cache(maxsize=3)(lambda works: Corpus(self.index, works))
-        self.cutter = lru_cache(maxsize=2)(self._cutter)
+        # These must not refer to `self`, or a survey's corpus would wait for the collector.
+        self._corpus = lru_cache(maxsize=3)(partial(Corpus, self.index))
+        self.cutter = lru_cache(maxsize=2)(lambda work, section: Cutter(work, home.library.section(section)))
 
     def works(self, author: str = "", names: Sequence[str] = ()) -> list[Work]:
         """A sample is no edition, so it is counted only when it is asked for, or when there is nothing else."""
@@ -57,6 +58,3 @@ class Census:
     def corpus(self, works: list[Work], progress: Progress | None = None) -> Corpus:
         self.index.update([work.id for work in works], progress)
         return self._corpus(tuple(self.dater.placed(works)))
-
-    def _cutter(self, work: Work, section: str) -> Cutter:
-        return Cutter(work, self.home.library.section(section))

@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from bhashya.counting.dating import Dated, Placed
-from bhashya.counting.index import BREAK, Array, WordIndex
+from bhashya.counting.index import BREAK, Array, Stream, WordIndex
 from bhashya.counting.repeats import OWN, VERSION, find_repeats
 from bhashya.reading.wording import listed
 from bhashya.records.base import digest
@@ -39,7 +39,9 @@ class Corpus:
         self.works = sorted(works, key=lambda p: (p.middle is None, p.middle, p.work.title, p.work.id))
         streams = [index.stream(placed.work.id) for placed in self.works]
         sizes = [len(stream.firsts) for stream in streams]
-        self.stream = np.concatenate([stream.words for stream in streams])
+        self.vocabulary = index.vocabulary()
+        narrowest = np.min_scalar_type(len(self.vocabulary))
+        self.stream = np.concatenate([stream.words for stream in streams], dtype=narrowest, casting="unsafe")
         self.work_firsts = np.cumsum([0, *(len(stream.words) for stream in streams)])
         self.firsts = np.concatenate([s.firsts + at for s, at in zip(streams, self.work_firsts, strict=False)])
         self.first_units = np.cumsum([0, *sizes])
@@ -47,7 +49,10 @@ class Corpus:
         self.work_numbers = {placed.work.id: number for number, placed in enumerate(self.works)}
         self.dates: list[Dated | None] = [date for placed in self.works for date in placed.dates]
         self.lengths = np.concatenate([np.add.reduceat(s.words != BREAK, s.firsts, dtype=int) for s in streams])
-        self.vocabulary = index.vocabulary()
+        # As views, so that only one copy is held while the works are compared.
+        streams = [
+            Stream(w, s.firsts) for w, s in zip(np.split(self.stream, self.work_firsts[1:-1]), streams, strict=True)
+        ]
 
         seniority = sorted(range(len(sizes)), key=lambda number: _seniority(self.works[number]))
         units = np.concatenate([np.arange(*self.first_units[number : number + 2]) for number in seniority])
@@ -55,7 +60,7 @@ class Corpus:
         def compare() -> Array:
             # A word's number depends on which book was indexed first, and what counts as a repeat must not.
             fixed = np.array([crc32(word.encode()) for word in self.vocabulary], np.uint32)
-            return np.array(find_repeats([streams[n]._replace(words=fixed[streams[n].words]) for n in seniority]))
+            return np.array(find_repeats([streams[n] for n in seniority], fixed))
 
         twins, shared = index.kept(digest(VERSION, [self.works[n].work.id for n in seniority]), compare).reshape(2, -1)
         self.twins, self._shared = np.empty_like(units), np.empty(len(units))

@@ -33,11 +33,12 @@ class Repeats(NamedTuple):
     """For each unit, the share of its wording that earlier works have."""
 
 
-def find_repeats(streams: Sequence[Stream]) -> Repeats:
+def find_repeats(streams: Sequence[Stream], codes: Array) -> Repeats:
+    """`codes` holds a hash of each word."""
     sizes = [len(stream.firsts) for stream in streams]
     offsets, count = np.cumsum([0, *sizes]), sum(sizes)
     work_of = np.repeat(np.arange(len(streams), dtype=np.int32), sizes)
-    samples = [_sample(stream, int(offset)) for stream, offset in zip(streams, offsets, strict=False)]
+    samples = (_sample(stream, codes, int(offset)) for stream, offset in zip(streams, offsets, strict=False))
     hashes, units, is_whole = (np.concatenate(column) for column in zip(*samples, strict=True))
     sources = _earliest(hashes, units)
     seen = work_of[sources] < work_of[units]
@@ -70,13 +71,13 @@ def _earliest(hashes: Array, units: Array) -> Array:
     return sources
 
 
-def _sample(stream: Stream, offset: int) -> tuple[Array, Array, Array]:
+def _sample(stream: Stream, codes: Array, offset: int) -> tuple[Array, Array, Array]:
     """Hashes of some runs of words and of each whole unit; the unit of each; and whether it is of a whole unit.
 
     Runs are chosen by their hash, so that two editions choose the same ones however they are divided.
     """
     places = np.flatnonzero(stream.words != BREAK)
-    words = stream.words[places].astype(np.uint64)
+    words = codes[stream.words[places]].astype(np.uint64)
     units = (np.searchsorted(stream.firsts, places, "right") - 1).astype(np.int32)
     hashes, within = np.zeros_like(words), np.ones(len(words), bool)
     for step in range(_RUN):
