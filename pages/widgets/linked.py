@@ -9,6 +9,7 @@ from bhashya.audit.judging import LONGEST_NAME
 from bhashya.audit.queues import Reviewer
 from bhashya.figures.beside import beside
 from bhashya.figures.passage import passage
+from bhashya.figures.shelf import titles_of
 from bhashya.reading.translation.links import ROLES, Link, Text, links_of
 from bhashya.reading.translation.suggesting import suggestions
 from bhashya.records.reading import Observation
@@ -49,10 +50,11 @@ def _form(here: Text, links: Sequence[Link]) -> None:
     if likely or not links:
         draw("beside_suggestions", likely=likely, opening=opening)
     works = {work.id: work for work in home.library.works()}
+    titles = titles_of(works.values())
     known = [*(link.other for link in links if link.other), *(each.text for each in likely)]
     ids, columns = list(works), st.columns([3, 4, 2])
     start = ids.index(known[0].work.id) if known else None
-    if not (chosen := columns[0].selectbox("The other work", ids, start, lambda id: works[id].label, f"other {key}")):
+    if not (chosen := columns[0].selectbox("The other work", ids, start, titles.__getitem__, f"other {key}")):
         return
     openings = home.library.contents(chosen)
     number = columns[1].selectbox(

@@ -123,6 +123,7 @@ def test_pasted_markup_stays_text(page, workbench):
     page.get_by_label("A question").fill(markup)
     press(page, "Read closely")
     expect(page.get_by_role("heading", name="Dossier")).to_be_visible()
+    expect(page.locator(".title h1")).to_have_count(1)  # for a moment the page holds its last drawing too
     for place in (".title h1", ".passage", ".title .lead", ".runs", ".advice"):
         expect(page.locator(place)).to_contain_text(markup)
     expect(page.locator("img[src*='127.0.0.2'], .katex")).to_have_count(0)
