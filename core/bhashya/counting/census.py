@@ -39,7 +39,7 @@ class Census:
     def __init__(self, home: Home) -> None:
         self.home, self.index, self.dater = home, WordIndex(home), Dater(home)
         # These must not refer to `self`, or a survey's corpus would wait for the collector.
-        self._corpus = lru_cache(maxsize=3)(partial(Corpus, self.index))
+        self._corpus = lru_cache(maxsize=2)(partial(Corpus, self.index))
         self.cutter = lru_cache(maxsize=2)(lambda work, section: Cutter(work, home.library.section(section)))
 
     def works(self, author: str = "", names: Sequence[str] = ()) -> list[Work]:

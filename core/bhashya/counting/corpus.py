@@ -37,11 +37,12 @@ class Corpus:
         self._index = index
         self._counts: dict[frozenset[str], int] = {}
         self.works = sorted(works, key=lambda p: (p.middle is None, p.middle, p.work.title, p.work.id))
-        streams = [index.stream(placed.work.id) for placed in self.works]
-        sizes = [len(stream.firsts) for stream in streams]
         self.vocabulary = index.vocabulary()
         narrowest = np.min_scalar_type(len(self.vocabulary))
-        self.stream = np.concatenate([stream.words for stream in streams], dtype=narrowest, casting="unsafe")
+        stored = (index.stream(placed.work.id) for placed in self.works)
+        streams = [Stream(words.astype(narrowest), firsts) for words, firsts in stored]
+        sizes = [len(stream.firsts) for stream in streams]
+        self.stream = np.concatenate([stream.words for stream in streams])
         self.work_firsts = np.cumsum([0, *(len(stream.words) for stream in streams)])
         self.firsts = np.concatenate([s.firsts + at for s, at in zip(streams, self.work_firsts, strict=False)])
         self.first_units = np.cumsum([0, *sizes])
@@ -49,10 +50,6 @@ class Corpus:
         self.work_numbers = {placed.work.id: number for number, placed in enumerate(self.works)}
         self.dates: list[Dated | None] = [date for placed in self.works for date in placed.dates]
         self.lengths = np.concatenate([np.add.reduceat(s.words != BREAK, s.firsts, dtype=int) for s in streams])
-        # As views, so that only one copy is held while the works are compared.
-        streams = [
-            Stream(w, s.firsts) for w, s in zip(np.split(self.stream, self.work_firsts[1:-1]), streams, strict=True)
-        ]
 
         seniority = sorted(range(len(sizes)), key=lambda number: _seniority(self.works[number]))
         units = np.concatenate([np.arange(*self.first_units[number : number + 2]) for number in seniority])
