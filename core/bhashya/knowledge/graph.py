@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bhashya.knowledge import templates
 from bhashya.knowledge.store import Link, Query, Store
@@ -13,6 +13,11 @@ MOST_COUNTED = 500
 """Of an entity's facts as subject, and as object. Past that, it is simply a hub."""
 _MOST_NAMESAKES = 50
 _MOST_FINDINGS = 200
+
+
+@lru_cache(maxsize=2048)  # each reading asks for much the same facts on its author
+def _fact(body: str) -> Fact:
+    return Fact.model_validate_json(body)
 
 
 class Graph:
@@ -74,7 +79,7 @@ class Graph:
         members, extra = self.members(query.entity, *query.others) if query.entity else (), 0
         while True:
             bodies = self.store.facts(query.model_copy(update={"limit": query.limit + extra}), members)
-            facts = [fact for fact in map(Fact.model_validate_json, bodies) if fact.relation != SAME_AS]
+            facts = [fact for fact in map(_fact, bodies) if fact.relation != SAME_AS]
             if len(facts) >= query.limit or len(bodies) < query.limit + extra:
                 return [self._moved(fact) for fact in facts[: query.limit]]
             extra = 2 * (len(bodies) - len(facts))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from typing import Annotated, Any, Literal, TypedDict, TypeVar
 
 from bhashya.records.base import Record
@@ -166,10 +167,11 @@ def fold(updates: Iterable[dict[str, Rows]]) -> State:
 def labelled(new: Iterable[ItemT], existing: Sequence[Item], letter: str, step: int) -> tuple[ItemT, ...]:
     """Numbers new items after the existing ones. One that is there already keeps its label."""
     labels = {item.id: item.label for item in existing}
+    numbers = count(1 + max(map(_number, labels.values()), default=0))
     items: dict[str, ItemT] = {}
     for item in new:
         if item.id not in labels:
-            labels[item.id] = f"{letter}{1 + max(map(_number, labels.values()), default=0)}"
+            labels[item.id] = f"{letter}{next(numbers)}"
         items.setdefault(item.id, item.model_copy(update={"label": labels[item.id], "step": step}))
     return tuple(items.values())
 

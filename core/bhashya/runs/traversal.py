@@ -27,6 +27,8 @@ _Drive = Callable[[BaseCheckpointSaver[str]], bool]
 
 # What is imported by now stays for good, and searching it for garbage would stall a reading for a tenth of a second.
 gc.freeze()
+# A reading makes many small records. At the usual 700, searching those takes a tenth of its time.
+gc.set_threshold(max(5000, gc.get_threshold()[0]))
 
 # Once a branch has failed, LangGraph cannot checkpoint one that ends later, and prints a traceback. The log has it all.
 logging.getLogger("concurrent.futures").addFilter(
