@@ -22,6 +22,9 @@ def remember(request: HTTPConnection, response: Response, origin: str) -> Respon
 
 
 def redirect(request: HTTPConnection, headers: MutableHeaders, origin: str) -> None:
-    """Whatever the cookie holds, it follows our own origin and a slash, and so cannot name another host."""
-    if request.scope["path"] == CALLBACK and headers.get("location") == "/":
+    """Whatever the cookie holds, it follows our own origin and a slash, and so cannot name another host.
+
+    Without sign-in there is no origin, and a second slash would.
+    """
+    if origin and request.scope["path"] == CALLBACK and headers.get("location") == "/":
         headers["location"] = f"{origin}/" + quote(unquote(request.cookies.get(_COOKIE, "")), safe="/?&=%+:,")

@@ -14,9 +14,9 @@ def request(path, **headers):
     return HTTPConnection({"type": "http", "path": path, "headers": MutableHeaders(headers).raw})
 
 
-def sent_to(cookie):
+def sent_to(cookie, origin=ORIGIN):
     headers = MutableHeaders({"location": "/"})
-    returning.redirect(request(returning.CALLBACK, cookie=cookie), headers, ORIGIN)
+    returning.redirect(request(returning.CALLBACK, cookie=cookie), headers, origin)
     return headers["location"]
 
 
@@ -37,3 +37,7 @@ def test_only_an_address_of_the_workbench_is_kept(came_from, rest):
 
 def test_a_bad_cookie_stays_within_the_path():
     assert sent_to("bhashya_return=@other.example%0D%0A%5C") == f"{ORIGIN}/%40other.example%0D%0A%5C"
+
+
+def test_without_sign_in_the_cookie_is_not_followed():
+    assert sent_to("bhashya_return=%2Fother.example", origin="") == "/"
