@@ -6,7 +6,6 @@ from textwrap import shorten
 
 import streamlit as st
 
-from bhashya.figures.markup import begun
 from bhashya.records.runs import Run
 from pages import session
 
@@ -47,6 +46,6 @@ def _name(run: Run) -> str:
         "first reading" * plan.first_reading,
         "replay" if plan.replay_of else "read again" * bool(plan.again_of),
         f"{plan.reader} reader",
-        begun(run),
+        run.begun,
     ]
     return " · ".join(filter(None, parts))

@@ -15,6 +15,7 @@ from bhashya.audit.queues import Reviewer, entries, own_verdicts, sentences_on
 from bhashya.errors import InputError
 from bhashya.home import Home
 from bhashya.records.dates import Source
+from bhashya.records.verdicts import Verdict
 from bhashya.settings import Settings
 from tests.audit.desk import all_facts
 from tests.audit.graphs import export_graph, read_graph
@@ -199,3 +200,9 @@ def test_a_refused_file_does_not_leave_a_new_home_without_its_pack(exported, tmp
     with pytest.raises(InputError):
         import_graph(home, read_graph(json.dumps(exported | {"verdicts": exported["verdicts"][1:]}).encode(), "a.json"))
     assert all_facts(home)
+
+
+def test_a_verdicts_time_is_told_in_words(desk):
+    item, time = entries(desk.home, desk.read())[0].judged, datetime(2027, 1, 4, 9, 5).astimezone()
+    verdict = Verdict(id="v", time=time, reviewer="Ada", item=item, decision="accept")
+    assert verdict.summary == "Ada accepted, 4 January 2027, 09:05"

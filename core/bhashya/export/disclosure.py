@@ -43,7 +43,7 @@ def machine_use(home: Home, reading: Reading) -> str:
 
 def _made(run: Run) -> str:
     replay = f", a replay of run {run.plan.replay_of}" if run.plan.replay_of else ""
-    return f"on {when(run.local_time[:10])} (run {run.id}{replay})"
+    return f"on {when(run.local_day.isoformat())} (run {run.id}{replay})"
 
 
 def _withheld(number: int) -> list[str]:

@@ -8,8 +8,8 @@ from bhashya.figures.latin import latin_beside, latin_under
 from bhashya.knowledge.citing import reference, standing
 from bhashya.reading.attribution import fact_kind, voice
 from bhashya.reading.gate import CAP, DIMENSIONS, WEAK
-from bhashya.reading.wording import count, when
-from bhashya.records.runs import Job, Run
+from bhashya.reading.wording import count
+from bhashya.records.runs import Run
 from bhashya.runs import answers, progress, report
 from bhashya.texts.bengali.words import is_bengali
 
@@ -21,12 +21,6 @@ def link(run: Run) -> str:
     return f"./{'research' if run.plan.research else ''}?run={run.id}"
 
 
-def begun(job: Job) -> str:
-    """Such as "4 January 2027, 13:52"."""
-    day, time = job.local_time.split()
-    return f"{when(day)}, {time}"
-
-
 _environment = Environment(
     loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
@@ -35,7 +29,7 @@ _environment.globals.update(
 )
 _environment.filters.update(reference=reference, standing=standing, fact_kind=fact_kind, voice=voice)
 _environment.filters.update(latin_under=latin_under, latin_beside=latin_beside)
-_environment.filters.update(link=link, begun=begun, quality=answers.quality)
+_environment.filters.update(link=link, quality=answers.quality)
 _environment.tests.update(bengali=is_bengali)
 
 

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -58,6 +58,12 @@ def in_words(edtf: str) -> str:
         ]
         ends.append(" ".join(word for word in words if word))
     return " to ".join(ends)
+
+
+def moment_in_words(moment: datetime) -> str:
+    """By this machine's clock, such as "4 January 2027, 13:52"."""
+    local = moment.astimezone()
+    return f"{in_words(local.date().isoformat())}, {local:%H:%M}"
 
 
 def _valid(edtf: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from bhashya.records.base import Record, stable_id
+from bhashya.records.dates import moment_in_words
 from bhashya.records.reading import Valence
 from bhashya.records.research import Research
 
@@ -83,7 +84,12 @@ class Job(Record):
     stop_requested: bool = False
 
     @property
+    def begun(self) -> str:
+        return moment_in_words(datetime.fromisoformat(self.created))
+
+    @property
     def local_time(self) -> str:
+        """Of one width, for the command's columns."""
         return datetime.fromisoformat(self.created).astimezone().strftime("%Y-%m-%d %H:%M")
 
     @property

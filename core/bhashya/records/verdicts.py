@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import AwareDatetime, Field, model_validator
 
 from bhashya.records.base import Record, digest
+from bhashya.records.dates import moment_in_words
 from bhashya.records.knowledge import Entity, Fact, Standing
 from bhashya.records.reading import Contradiction, Observation
 
@@ -139,8 +140,7 @@ class Verdict(Record):
 
     @property
     def summary(self) -> str:
-        when = self.time.astimezone().strftime("%Y-%m-%d %H:%M")
-        return f"{self.reviewer} {self.done}, {when}" + (f": {self.note}" if self.note else "")
+        return f"{self.reviewer} {self.done}, {moment_in_words(self.time)}" + (f": {self.note}" if self.note else "")
 
 
 class Ruling(Record):
