@@ -3,6 +3,7 @@
 import pytest
 
 from bhashya.reading.observing import observe_uses
+from bhashya.reading.stances import stance_of
 from bhashya.records.texts import Work
 from bhashya.texts.excerpts import Cutter
 from bhashya.texts.motifs import find_uses
@@ -10,10 +11,18 @@ from bhashya.texts.voices import Voices
 from tests.reading.test_counts import unit_of
 
 
+def observed(text):
+    unit = unit_of(text)
+    cutter = Cutter(Work(id="w", content_hash="", units=1), unit)
+    return observe_uses(find_uses(text)[:1], cutter, Voices(unit), in_full=True)
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
         ("Send us thy kindly rain.", "The speaker asks for “thy kindly rain”"),
+        ("Send us Thy rain.", "The speaker asks for “Thy rain”"),
+        ("THE frost kills the barley.", "The word “kills” shows “THE frost” doing harm"),
         ("Send a burst of song.", "The speaker asks for “song”"),
         ("Break these chains.", "The speaker would do away with “these chains”"),
         ("We crossed the dreary sand.", "“Sand” is called “dreary”"),
@@ -31,7 +40,9 @@ from tests.reading.test_counts import unit_of
     ],
 )
 def test_each_stance(text, said):
-    unit = unit_of(text)
-    cutter = Cutter(Work(id="w", content_hash="", units=1), unit)
-    observation = observe_uses(find_uses(text)[:1], cutter, Voices(unit), in_full=True)
-    assert observation.reading == f"{said}: “{text[:-1]}”."
+    assert observed(text).reading == f"{said}: “{text[:-1]}”."
+
+
+def test_a_figure_is_told_by_the_valence_that_a_scholar_gave_it():
+    amended = observed("We forded the stream of time.").model_copy(update={"by": "scholar", "valence": "destructive"})
+    assert stance_of([amended]) == "“stream” is destructive"

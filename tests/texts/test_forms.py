@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from bhashya.records.texts import Mark, Part
 from bhashya.texts.forms import find_forms
 from bhashya.texts.forms.passage import Passage
+from bhashya.texts.forms.repetition import drumming
 from bhashya.texts.normal import WORD
 from bhashya.texts.plain import decode, parse_book
 from bhashya.texts.segments import sentences
@@ -139,6 +140,7 @@ def test_each_form(text, name, description):
         ("He rose early\nAnd did his daily work.", "inversion"),
         ("I like the rain.", "simile"),
         ("Who knocks? I wait. Who calls? I sleep. Who sings? I wake.", "question and answer"),
+        ("May I stay? You may. I lied. Am I late? You are. Shall I go? You must.", "question and answer"),
         ("We row to the mill.\nWe row to a mill.", "variation"),
         ("Go, go, gone.", "repetition"),
         ("I went not to the fair, but the fair was dull.", "negation"),
@@ -147,6 +149,11 @@ def test_each_form(text, name, description):
 )
 def test_what_only_looks_like_a_form(text, name):
     assert name not in told(text)
+
+
+def test_a_word_said_six_times_is_not_a_pair_said_thrice():
+    (found,) = drumming(Passage(unit("Row row row row row row."), [], "poem"))
+    assert found.description == "the poem says “Row” six times in a row"
 
 
 def test_a_closing_phrase_starts_where_its_thought_does():

@@ -63,8 +63,11 @@ def _with_article(o: Observation) -> str:
     """“a shower” or “thy angry storm”, where the text has it so: no one asks for “shower”."""
     word, text = regex.escape(o.word), o.excerpts[0].quote
     found = regex.search(rf"\b{_ARTICLE} (?:(\w+) )?{word}(?![\w'’-])", text)
-    is_sure = found and text.count(o.word) == 1 and (not found[1] or found[1] in DESCRIBING)
-    return quote(found[0][0].lower() + found[0][1:]) if found and is_sure else glossed(o)
+    if not found or text.count(o.word) > 1 or (found[1] and found[1] not in DESCRIBING):
+        return glossed(o)
+    # Only a capital that opens the passage is dropped: those of "THE rain" and of "send Thy rain" are the author's.
+    is_opening = found.start() == 0 and found[0].split()[0].istitle()
+    return quote(found[0][0].lower() + found[0][1:] if is_opening else found[0])
 
 
 def _template(o: Observation) -> str:
@@ -76,7 +79,8 @@ def _template(o: Observation) -> str:
         return "{it} {be} called {cue}" if o.cue.lower() in DESCRIBING else "{it} {be} tied to {cue}"
     if o.stance and o.stance.startswith("set beside") and _LINK.search(o.cue):
         return "{it} {be} tied to {cue}"
-    if o.stance or not o.figurative:
+    # A scholar's amendment has a valence and no stance.
+    if o.stance or o.valence in ("liberatory", "destructive") or not o.figurative:
         return _CLAUSES.get(o.stance or "", f"{{it}} {{be}} {o.valence}")
     in_simile = regex.search(rf"\b[Ll]ike (?:\S+ ){{0,6}}{regex.escape(o.word)}", o.excerpts[0].quote)
     return "{it} {be} part of a simile" if in_simile else "{it} {be} used figuratively"

@@ -189,9 +189,9 @@ def exchange(p: Passage) -> Iterator[Finding]:
     pairs = [(run[-1], after[0]) for (asks, run), (_, after) in pairwise(runs) if asks and not after[2:]]
     if p.long or len(pairs) < 3 or 3 * len(pairs) < len(p.sentences):
         return
-    replies = " ".join(p[reply] for _, reply in pairs)
+    statements = " ".join(p[span] for asks, run in runs if not asks for span in run)
     selves = [found for asked, _ in pairs[:_PAIRS_SHOWN] if (found := _I.search(p.text, *asked))]
-    two_voices = selves and _YOU.search(replies) and not _I.search(replies)
+    two_voices = selves and _YOU.search(statements) and not _I.search(statements)
     if two_voices or any(_YES_OR_NO.match(p[reply]) for _, reply in pairs):
         spans = [span for asked, reply in pairs for span in (_asking(p, asked), p.phrase(reply[0], commas=True))]
         told = f"question and answer alternate {times(len(pairs))}: {p.quote(spans[0])} is met by {p.quote(spans[1])}"

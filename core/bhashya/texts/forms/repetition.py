@@ -18,7 +18,7 @@ _LINE_END = regex.compile(r"[^\w\n]*$", regex.MULTILINE)
 _STANZA_END = regex.compile(r"[^\w\n]*(?:\n\n|\n?$)")
 _MID_CLAUSE = regex.compile(r"(?<=\w )")
 _LOOSE_ENDS = (JOINTS | DETERMINERS | {"of"}) - {"that"}
-_RUNNING = regex.compile(r"(?<![\w'’-])(\p{L}\w*(?: \w+)?)(,? \1(?![\w'’-])){2,}", regex.IGNORECASE)
+_RUNNING = regex.compile(r"(?<![\w'’-])(\p{L}\w*(?: \w+)??)(,? \1(?![\w'’-])){2,}", regex.IGNORECASE)
 _UNTELLING = SMALL - AUXILIARIES
 _LONGEST = 24
 _FEWEST_VARIED = 5
