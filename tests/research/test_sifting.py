@@ -5,6 +5,7 @@ import pytest
 from bhashya.home import Home
 from bhashya.records.knowledge import new_entity
 from bhashya.records.texts import Book, Mark, Part
+from bhashya.research.retrieval import Fit
 from bhashya.settings import Settings
 from tests.inquiries import asked
 
@@ -91,3 +92,13 @@ def test_the_second_hop_follows_neither_the_questions_own_subject_nor_a_passing_
 def test_the_end_of_a_book_is_sought_at_its_end(ask):
     ask.add("Salt Road", "chapter", "Isk came to the end of the lane.", "Isk slept.", last := "Isk drowned at dawn.")
     assert ask("What happens to Isk at the end of Salt Road?")[0] == last
+
+
+@pytest.mark.parametrize("question", ["Hedgerows 2", "hedgerows 2"])
+def test_a_title_and_a_number_are_enough(ask, question):
+    assert [text[:16] for text in ask(question)] == ["Give me the road"]
+
+
+def test_an_author_goes_by_the_surname_in_any_alphabet_but_bengali(ask):
+    ask.add("Skerries", "chapter", "My uncle drowned in the spring.", "The boat was tarred.", author="Øyvind Strand")
+    assert list(Fit(ask.desk, "When did Strand's uncle drown?").aim.authored.values()) == [{"strand"}]

@@ -70,6 +70,10 @@ class Work(Description):
         return f"{self.title} ({SAMPLE_LABEL})" if self.sample else self.title
 
     @property
+    def is_poetry(self) -> bool:
+        return self.unit_kind in ("poem", "song")
+
+    @property
     def byline(self) -> str:
         translator = "the author" if self.translator == self.author else self.translator
         return (self.author or "Author unknown") + (f", translated by {translator}." if self.translator else ".")

@@ -36,14 +36,14 @@ def names_found(home: Home, question: str, state: State) -> list[str]:
     # A sub-question asks for the missing name itself, and the whole question for what lies beyond it.
     for query in [query for query in queries if query != question] or queries:
         fit, seeks_place = Fit(home, query), bool(_ASKS_FOR_PLACE.search(query))
+        astray = places if _ASKS_FOR_PERSON.search(query) else set()
         best = [parts[at] for at, _ in rank(query, parts, alone=True)]
         # The name is wanted for what it did to what the question names, so it is taken from a sentence with both.
         best = [part for part in best if fit.touches_matter(part[1]) and fit.touches_names(" ".join(part))] or best
         for place, (_, sentence) in enumerate(best[:_SENTENCES]):
             for name, weight in _names(sentence, seeks_place).items():
                 # The best sentence counts far more than many poor ones, in which a library's own author would win.
-                is_astray = name in places and bool(_ASKS_FOR_PERSON.search(query))
-                points[name] += (not is_astray) * weight * _novelty(name, asked) / (place + 1) ** 2
+                points[name] += (name not in astray) * weight * _novelty(name, asked) / (place + 1) ** 2
     names: list[str] = []
     whole = Fit(home, question)
     for name in sorted(points, key=lambda name: -points[name]):

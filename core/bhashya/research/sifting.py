@@ -78,7 +78,7 @@ def _sifted(fit: Fit, following: str, items: Sequence[Item], favour: dict[str, f
             score, start, end = 1 + fit.score(words), 0, len(words)
         else:
             score, start, end = max(_stretches(fit, words), key=lambda each: each[0])
-        score += _AROUND * fit.share(held) + _PRIOR * min(prior, _HIGHEST_PRIOR if not fit.aim.endings else prior)
+        score += _AROUND * fit.share(held) + _PRIOR * (prior if fit.aim.endings else min(prior, _HIGHEST_PRIOR))
         score += favour[item.id]
         scored.append((fit.aim.is_met_by(text, span.section if span else ""), score, Stretch(at, start, end)))
     scored.sort(key=lambda each: each[:2], reverse=True)

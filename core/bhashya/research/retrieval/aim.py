@@ -38,10 +38,10 @@ class Aim:
     def __init__(self, catalogue: Catalogue, asked: Asked, within: Collection[str] = ()) -> None:
         self._catalogue, self._asked, works = catalogue, asked, catalogue.index.works
         self.titled, self.authored = catalogue.titled(asked), catalogue.authored(asked)
+        # With no capitals to tell, a title is known by the number after it.
+        names = asked.names | {before for before, after in pairwise(asked.stems) if after.isdecimal()}
         self.books = {
-            work: said
-            for work, said in self.titled.items()
-            if works[work].units > 1 and not said.isdisjoint(asked.names)
+            work: said for work, said in self.titled.items() if works[work].units > 1 and not said.isdisjoint(names)
         }
         self.scope = frozenset[str]().union(*self.authored.values(), *self.books.values())
         """The stems that say where to look, and not what to look for."""
@@ -105,7 +105,7 @@ class Aim:
             heading if is_called else (),
         ]
         prior += _ASKED_FOR * sum(map(bool, reasons)) + _INVENTED * is_invented
-        prior += _A_CHARACTERS * (is_imagined and work.unit_kind not in ("poem", "song"))
+        prior += _A_CHARACTERS * (is_imagined and not work.is_poetry)
         if self.of_life and reasons[0] and (_FIRST_PERSON | self.scope).isdisjoint(text.counts):
             prior += _IMPERSONAL
         prior += _THE_END * (section.id in self.endings) * (end / len(section.text)) ** 4

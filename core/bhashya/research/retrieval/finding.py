@@ -38,7 +38,7 @@ def retrieve(home: Home, question: str, most: int, works: Collection[str] = ()) 
     hits: list[Hit] = []
     shown: list[set[tuple[str, str]]] = []
     for at, score in ordered(asked, found.texts, found.rarity, found.priors):
-        wording = wording_of(found.texts[at])
+        wording = _wording(found.texts[at])
         if not any(len(wording & other) > _SAME * max(len(wording), len(other) / 2) for other in shown):
             hits.append(Hit(found.passages[at], score))
             shown.append(wording)
@@ -79,5 +79,5 @@ def read_all(asked: Asked, texts: Sequence[tuple[str, str]]) -> list[Text]:
     return [asked.heard_in(read(normalise(title), normalise(text))) for title, text in texts]
 
 
-def wording_of(text: Text) -> set[tuple[str, str]]:
+def _wording(text: Text) -> set[tuple[str, str]]:
     return set(pairwise(["", *text.line.partition("|")[2].split()]))

@@ -48,25 +48,25 @@ class Fit:
             return _COMMON
         return _VERB if term in self.asked.verbs else 1
 
-    def read(self, words: str, title: str = "") -> Text:
+    def _read(self, words: str, title: str = "") -> Text:
         return with_aliases(read_all(self.asked, [(title, words)])[0], self._known)
 
     def placed(self, words: str, title: str, span: Span | None) -> tuple[Text, float]:
         """As `Aim.placed`. A fact or a web page has no place in the library."""
         index = self._catalogue.index
         if not span or span.section.partition(":")[0] not in index.works:
-            return self.read(words, title), 0
+            return self._read(words, title), 0
         section = index.section(span.section)
         title = title if index.works[section.work].units <= 1 else section.title
-        return self.aim.placed(self.read(words, title), section, span.start, span.end)
+        return self.aim.placed(self._read(words, title), section, span.start, span.end)
 
     def touches_matter(self, words: str) -> bool:
         """Whether they have a word of the question that is no name, if it has any."""
         matter = self.topic - self.asked.names
-        return not matter or not matter.isdisjoint(self.read(words).counts)
+        return not matter or not matter.isdisjoint(self._read(words).counts)
 
     def touches_names(self, words: str) -> bool:
-        return not self.asked.names or not self.asked.names.isdisjoint(self.read(words).counts)
+        return not self.asked.names or not self.asked.names.isdisjoint(self._read(words).counts)
 
     def share(self, stems: Collection[str]) -> float:
         """Of the topic's weight."""
@@ -76,7 +76,7 @@ class Fit:
 
     def score(self, words: str) -> float:
         """The question's words count for more in one sentence, and more again in the question's order."""
-        text = self.read(words)
+        text = self._read(words)
         share = (self.share(text.counts) + max(map(self.share, text.sentences))) / 2
         phrases = sum(phrase in text.line for phrase in self._phrases) / max(len(self._phrases), 1)
         is_signed = any(regex.search(sign, words, regex.I) for sign in self._signs)
@@ -88,8 +88,9 @@ class Fit:
     def best_of(self, text: str, ranges: Sequence[tuple[int, int]]) -> tuple[int, int]:
         """Of several that are as good, the middle one, which has context on both sides. The first, if none fits."""
         scores = [self.score(text[start:end]) for start, end in ranges] if ranges[1:] else [0]
-        best = [each for each, score in zip(ranges, scores, strict=True) if score == max(scores)]
-        return best[len(best) // 2 if max(scores) else 0]
+        highest = max(scores)
+        best = [each for each, score in zip(ranges, scores, strict=True) if score == highest]
+        return best[len(best) // 2 if highest else 0]
 
     def names_already(self, name: str) -> bool:
         """Whether the question has this person or thing under another name."""

@@ -9,6 +9,7 @@ from bhashya.knowledge.graph import Graph
 from bhashya.knowledge.names import mentions, named
 from bhashya.records.knowledge import Entity
 from bhashya.research.retrieval.wording import Asked, Text, rarity, runs
+from bhashya.texts.bengali.words import has_bengali
 from bhashya.texts.search.index import Index
 from bhashya.texts.search.terms import name_of, stems_of
 from bhashya.texts.voices import speeches
@@ -79,7 +80,7 @@ class Catalogue:
             names = [stems_of(name.partition(",")[0]) for name in (author, *(e.name for e in entities))]
             taken = {term for each in known if each.id not in own for term in each.said}
             # In Bengali an author goes by the given name.
-            if {name[-1 if name[0].isascii() else 0] for name in names if name} & asked.typed.keys() - taken:
+            if {name[0 if has_bengali(name[0]) else -1] for name in names if name} & asked.typed.keys() - taken:
                 said |= {term for name in names for term in name} & asked.typed.keys()
             found |= dict.fromkeys(works if said else (), frozenset(said))
         return found
@@ -87,7 +88,7 @@ class Catalogue:
     def _is_imaginative(self, work_id: str) -> bool:
         """Verse, or prose that is full of dialogue. The library records no genre."""
         work = self.index.works[work_id]
-        if work.unit_kind in ("poem", "song"):
+        if work.is_poetry:
             return True
         numbers = range(1, work.units + 1, max(work.units // _SAMPLED, 1))
         texts = [self.index.section(f"{work_id}:unit-{number}").text for number in numbers]
