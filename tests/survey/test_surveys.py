@@ -165,12 +165,13 @@ def test_every_count_agrees_with_a_recount_and_with_the_atlas(tmp_path_factory, 
         ("অমলার কবিতায় কোন চিত্রকল্প বারবার আসে?", "are storm"),
         ("অমলার কবিতায় ঝড় শব্দটি কতবার এসেছে?", "the word ঝড় is in 3 of 4 poems"),
         ("মেঘমালার কয়টি কবিতায় ঝড়ের উল্লেখ আছে?", "the storm motif is in 2 of 3 poems"),
+        ("অমলার কবিতাগুলিতে মূল্য শব্দটি কতবার এসেছে?", "the word মূল্য is in 1 of 4 poems"),
         ("মেঘমালার প্রধান বিষয় কী?", "in মেঘমালা, favouring subjects"),
         ("নজরুলের কবিতায় কোন প্রতীক বারবার আসে?", None),
     ],
 )
 def test_a_survey_may_be_asked_for_in_bengali(empty, question, expected):
-    poems = "ঝড়ের রাতে তুমি এলে", "ঝড় উঠেছে নদীর পারে", "আমি একা বসে আছি"
+    poems = "ঝড়ের রাতে তুমি এলে", "ঝড় উঠেছে নদীর পারে", "আমি মূল্য দিয়ে বসে আছি"
     add(empty, "মেঘমালা", *poems, author="অমলা সেন", language="bn")
     add(empty, "পথিক", "ঝড়ে ভাঙে আমার সব", author="অমলা সেন", language="bn")
     assert is_survey(question)
@@ -178,17 +179,33 @@ def test_a_survey_may_be_asked_for_in_bengali(empty, question, expected):
     assert expected in themes.headline if expected else themes is None
 
 
-@pytest.mark.parametrize("question", ["অমলা ঝড় নিয়ে কী লিখেছেন?", "প্রতীক কবিতাটি কে লিখেছেন?", "অমলার কতগুলি বই আছে?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "অমলা ঝড় নিয়ে কী লিখেছেন?",
+        "প্রতীক কবিতাটি কে লিখেছেন?",
+        "অমলার কতগুলি বই আছে?",
+        "অমলা রূপকথা নিয়ে কী লিখেছেন?",
+        "কবি কার প্রতীক্ষা করছেন?",
+        "মূল্যবোধ বিষয়ে অমলা কী বলেছেন?",
+        "এই বিষয়ে অমলার মূল বক্তব্য কী?",
+    ],
+)
 def test_a_bengali_question_of_fact_is_no_survey(question):
     assert not is_survey(question)
 
 
-def test_themes_are_what_a_book_has_more_of_than_the_library(empty):
+@pytest.fixture
+def shelve(empty):
     def shelve(title, first, words):
         parts = tuple(Part(kind="unit", text=f"{prose(n, 60)}. {words * 3}") for n in range(first, first + 5))
         empty.library.add(Book(title=title, author="Ada Vale", unit_kind="chapter", parts=parts), title)
 
-    shelve("Ledgers", 0, "The debt was heavy. Of Mirza and the grim door he spoke. The heart is a heart. ")
+    return shelve
+
+
+def test_themes_are_what_a_book_has_more_of_than_the_library(empty, shelve):
+    shelve("Ledgers", 0, "The debt was heavy. Of Mirza and the grim door he spoke in Japan. The heart is a heart. ")
     shelve("Tides", 5, "The door is shut. The heart is a heart. ")
     shelve("Embers", 10, "The door is open. The heart is a heart. ")
     themes = survey(empty, "What are the themes of Ledgers?")
@@ -200,3 +217,27 @@ def test_themes_are_what_a_book_has_more_of_than_the_library(empty):
 def test_a_motif_is_told_with_the_words_near_it(empty):
     add(empty, "Embers", *(f"{prose(n, 80)}. The lamp gutters." for n in range(6)))
     assert "Often near it: gutters." in survey(empty, "Lamp imagery in Embers").themes[0].reading
+
+
+def test_the_first_survey_counts_the_words_that_only_other_books_have(empty, shelve):
+    shelve("Ledgers", 0, "The debt was heavy. The child slept. ")
+    shelve("Tides", 5, "The children slept. ")
+    shelve("Embers", 10, "The children woke. ")
+    first, second = (survey(empty, "What are the themes of Ledgers?") for _ in range(2))
+    assert "dwells most on debt." in first.headline
+    assert first == second
+
+
+def test_each_count_says_which_language_it_is_of(empty, shelve):
+    shelve("Tides", 5, "The door is shut. ")
+    shelve("Embers", 10, "The door is open. ")
+    add(
+        empty,
+        "Ledgers",
+        *["The debt was a storm. " * 9 + prose(n, 40) for n in range(5)],
+        author="Ben Frost",
+        language="en",
+    )
+    add(empty, "মেঘমালা", "ঝড়ের রাতে তুমি এলে", author="Ben Frost", language="bn")
+    assert "the English wording dwells most on debt." in survey(empty, "What are Frost's themes?").headline
+    assert "0 of 10 chapters of no stated language" in survey(empty, "How often does storm imagery occur?").headline

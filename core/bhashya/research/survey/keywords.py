@@ -35,7 +35,8 @@ def marked(census: Census, corpus: Corpus, group: Group, spreads: Sequence[Sprea
     if not (others := _others(census, corpus, group)):
         return Marked([], [])
     census.index.update([work.id for work in others])
-    here, there = (_counts(census, works, len(corpus.vocabulary)) for works in ([p.work for p in group.works], others))
+    vocabulary = census.index.vocabulary()  # the other books may have added to the corpus's
+    here, there = (_counts(census, works, len(vocabulary)) for works in ([p.work for p in group.works], others))
 
     def keyness(ours: Array, theirs: Array, ratio: float) -> Array:
         is_denser = ours * there.sum() >= ratio * theirs * here.sum()
@@ -43,22 +44,19 @@ def marked(census: Census, corpus: Corpus, group: Group, spreads: Sequence[Sprea
         return np.where(is_denser & (scores >= LEAST_G2), scores, 0)
 
     lexicon, scores = census.home.families.lexicon(), keyness(here, there, _FOR_A_WORD)
-    keys = (corpus.vocabulary[number] for number in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)])
-    words = [word for word in keys if not lexicon.motif_of(word) and _is_plain_noun(word)][:_WORDS_TRIED]
+    # A word's number depends on which book was indexed first, and so must not settle a tie.
+    keys = sorted((-scores[number], vocabulary[number]) for number in np.flatnonzero(scores))
+    words = [word for _, word in keys if not lexicon.motif_of(word) and _is_plain_noun(word)][:_WORDS_TRIED]
     own = (Spread(corpus, motif_named(word, lexicon)) for word in dict.fromkeys(english_words()[w] for w in words))
     worth = {}
     for spread in [*spreads, *(each for each in own if not each.motif.is_family and _stands_as_noun(each))]:
         numbers = list(census.index.numbers(spread.motif.words).values())
-        numbers = [number for number in numbers if number < len(here)]
+        numbers = [number for number in numbers if number < len(vocabulary)]  # another run may be indexing
         score = float(keyness(here[numbers].sum(keepdims=True), there[numbers].sum(keepdims=True), _FOR_A_MOTIF)[0])
         # One story's matter is no theme of its collection.
         if score and spread.holding(group) >= max(min(2, len(group.units)), LEAST_SHARE * len(group.units)):
             worth[spread] = score**0.5 * spread.holding(group) * spread.worth(abstract=True)
     return Marked(sorted(worth, key=lambda spread: -worth[spread]), others)
-
-
-def is_verse(work: Work) -> bool:
-    return work.unit_kind in ("poem", "song")
 
 
 def _others(census: Census, corpus: Corpus, group: Group) -> list[Work]:
@@ -67,23 +65,23 @@ def _others(census: Census, corpus: Corpus, group: Group) -> list[Work]:
     language = group.works[0].work.language or "en"
     shelf = (work for work in census.works() if (work.language or "en") == language and work.title not in titles)
     others = list({work.title: work for work in shelf}.values())
-    forms = {is_verse(placed.work) for placed in group.works}
-    alike = [work for work in others if is_verse(work) in forms]
+    forms = {placed.work.is_poetry for placed in group.works}
+    alike = [work for work in others if work.is_poetry in forms]
     chosen = next((some for some in (alike, others) if len(some) >= _FEWEST_BOOKS), [])
     return sorted(chosen, key=lambda work: work.id)[:_MOST_BOOKS]
 
 
 def _counts(census: Census, works: Sequence[Work], size: int) -> Array:
-    """Of each word. Any that the corpus cannot have are counted together, in the place of the breaks."""
+    """Of each word."""
     words = np.concatenate([census.index.stream(work.id).words for work in works])
-    words = words[words != BREAK]
-    return np.bincount(np.where(words < size, words, BREAK), minlength=size)
+    return np.bincount(words[words != BREAK], minlength=size)
 
 
 def _is_plain_noun(word: str) -> bool:
-    """In the singular or the plural. A name is not in the dictionary in lower case."""
+    """In the singular or the plural. Counts know no capitals, so "china" is left out with the names."""
     base = english_words().get(word, "")
-    return len(base) > 2 and base.islower() and not is_common(base) and word in noun_forms(base)
+    is_name = not base.islower() or base.capitalize() in english_words()
+    return len(base) > 2 and not is_name and not is_common(base) and word in noun_forms(base)
 
 
 def _stands_as_noun(spread: Spread) -> bool:

@@ -99,7 +99,7 @@ def _read_bengali(request: Request, tokens: list[regex.Match[str]], lexicon: Lex
     request.over_time = any(map(bengali.CHANGES.match, words))
     request.abstract = any(map(bengali.THEMES.match, words))
     for word, after in zip(words, [*words[1:], ""], strict=True):
-        kind = next((kind for pattern, kind in bengali.KINDS.items() if pattern.match(word)), None)
+        kind = next((kind for names, kind in bengali.KINDS.items() if names.match(word)), None)
         # In "গানে প্রতীক" the songs are where to count, and in "গান শব্দটি" what to count.
         is_wanted = bengali.COUNTED.match(after) and (bengali.LITERAL.match(after) or not kind)
         if kind and not is_wanted:
@@ -107,7 +107,7 @@ def _read_bengali(request: Request, tokens: list[regex.Match[str]], lexicon: Lex
         elif word in (_NAMED, ",") or bengali.is_frame(word, bool(lexicon.motif_of(word))):
             continue
         elif is_wanted or lexicon.motif_of(word):
-            is_literal = bool(bengali.LITERAL.match(after))
+            is_literal = bengali.LITERAL.match(after)
             _add(request, word if is_literal else lexicon.motif_of(word) or word_key(word), lexicon, is_literal)
         else:
             # With no capitals to tell, a word in the genitive is taken for an author or a book.

@@ -24,7 +24,9 @@ def extent(group: Group, with_language: bool = False) -> str:
     """Such as "103 English poems"."""
     kinds = sorted({placed.work.unit_kind for placed in group.works})
     noun = kinds[0] if len(group.units) == 1 else listed(map(plural, kinds)) if len(kinds) < 3 else "texts"
-    return " ".join(filter(None, [f"{len(group.units):,}", group.language * with_language, noun]))
+    if with_language:
+        noun = f"{group.language} {noun}" if group.language else f"{noun} of no stated language"
+    return f"{len(group.units):,} {noun}"
 
 
 def coverage(spread: Spread, languages: Sequence[Group], of: str = "") -> str:

@@ -10,7 +10,7 @@ from bhashya.records.reading import Observation
 from bhashya.records.research import Themes
 from bhashya.research.survey import telling
 from bhashya.research.survey.examples import Examples
-from bhashya.research.survey.keywords import is_verse, marked
+from bhashya.research.survey.keywords import marked
 from bhashya.research.survey.scope import Scope, described, few, scope_of
 from bhashya.research.survey.spread import Group, Spread, groups_of
 from bhashya.texts.details import language_name
@@ -18,7 +18,7 @@ from bhashya.texts.motifs.lexicon import noun_forms
 
 _MOST_THEMES = 10
 _WIDEST = 7
-_SUBJECTS = _MOST_MARKED = 5
+_MOST_SUBJECTS = _MOST_MARKED = 5
 _MOST_BOOKS = 9
 _MOST_REMARKS = 4
 
@@ -53,8 +53,8 @@ class _Survey:
         marks = [found[turn] for turn in (0, 1) for _, found in leanings if found[turn:]]
         own, against = marked(self._census, self._corpus, self._languages[0], spreads) if abstract else ([], [])
         # Verse names its subjects. In prose "love" and "death" are everywhere, and a book's own words tell more.
-        in_verse = all(map(is_verse, self._scope.works))
-        widest = self._widest_first(spreads[: _WIDEST if not own else _SUBJECTS * in_verse])
+        in_verse = all(work.is_poetry for work in self._scope.works)
+        widest = self._widest_first(spreads[: _MOST_SUBJECTS * in_verse if own else _WIDEST])
         own = [spread for spread in own if spread not in widest][: _MOST_MARKED if widest else _MOST_THEMES]
         named = [*widest, *own]
         chosen = list(dict.fromkeys([*named, *marks, *spreads]))[:_MOST_THEMES]
@@ -64,7 +64,8 @@ class _Survey:
         if widest:
             said.append(f"The chief recurring motifs in {self._where}, favouring {bias}, are {_names(widest)}.")
         if own:
-            whose = "the wording" + f" of {self._where}" * (not widest)
+            language = f"{self._languages[0].language or 'English'} " * (len(self._languages) > 1)
+            whose = f"the {language}wording" + f" of {self._where}" * (not widest)
             said.append(f"Beside {len(against)} other books of the library, {whose} dwells most on {_names(own)}.")
         headline, first = " ".join(said), named[0]
         headline += (
