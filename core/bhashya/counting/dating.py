@@ -71,10 +71,9 @@ class Dater:
         openings = tuple(alias_key(fact.unit.opens) for fact in facts if fact.unit)
 
         def has_own(unit: Section) -> bool:
-            is_cited = bool(openings) and alias_key(templates.about_unit("", unit.text).opening or "").startswith(
-                openings
-            )
-            return is_cited or bool(unit.dates.composed or unit.dates.published)
+            if unit.dates.composed or unit.dates.published:
+                return True
+            return bool(openings) and alias_key(templates.about_unit("", unit.text).opening or "").startswith(openings)
 
         if openings or not work.units or library.may_date_units(work.id):
             units = library.units(work.id)
