@@ -99,6 +99,10 @@ def test_a_title_and_a_number_are_enough(ask, question):
     assert [text[:16] for text in ask(question)] == ["Give me the road"]
 
 
+def test_a_year_does_not_make_a_word_a_title(ask):
+    assert not Fit(ask.desk, "Who cut the hedgerows 1917?").aim.books
+
+
 def test_an_author_goes_by_the_surname_in_any_alphabet_but_bengali(ask):
     ask.add("Skerries", "chapter", "My uncle drowned in the spring.", "The boat was tarred.", author="Øyvind Strand")
     assert list(Fit(ask.desk, "When did Strand's uncle drown?").aim.authored.values()) == [{"strand"}]

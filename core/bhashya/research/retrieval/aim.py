@@ -38,8 +38,8 @@ class Aim:
     def __init__(self, catalogue: Catalogue, asked: Asked, within: Collection[str] = ()) -> None:
         self._catalogue, self._asked, works = catalogue, asked, catalogue.index.works
         self.titled, self.authored = catalogue.titled(asked), catalogue.authored(asked)
-        # With no capitals to tell, a title is known by the number after it.
-        names = asked.names | {before for before, after in pairwise(asked.stems) if after.isdecimal()}
+        # With no capitals to tell, a title is known by the number after it, unless that is a year.
+        names = asked.names | {before for before, after in pairwise(asked.stems) if after.isdecimal() and not after[3:]}
         self.books = {
             work: said for work, said in self.titled.items() if works[work].units > 1 and not said.isdisjoint(names)
         }
