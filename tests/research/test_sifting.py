@@ -106,3 +106,9 @@ def test_a_year_does_not_make_a_word_a_title(ask):
 def test_an_author_goes_by_the_surname_in_any_alphabet_but_bengali(ask):
     ask.add("Skerries", "chapter", "My uncle drowned in the spring.", "The boat was tarred.", author="Øyvind Strand")
     assert list(Fit(ask.desk, "When did Strand's uncle drown?").aim.authored.values()) == [{"strand"}]
+
+
+def test_a_paragraph_just_too_long_to_show_keeps_its_opening(ask):
+    text = "It is a comedy. The Heron opened in May. It ran for a year."
+    windows = [(0, text.index(" It ran")), (text.index("The Heron"), len(text))]
+    assert Fit(ask.desk, "What kind of play is The Heron?").best_of(text, windows) == windows[0]

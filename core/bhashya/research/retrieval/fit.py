@@ -86,11 +86,12 @@ class Fit:
         )
 
     def best_of(self, text: str, ranges: Sequence[tuple[int, int]]) -> tuple[int, int]:
-        """Of several that are as good, the middle one, which has context on both sides. The first, if none fits."""
+        """The first, if none fits. Of several that are as good, the middle one, which has context on both sides;
+        of two, the earlier, as an opening says what the rest is about."""
         scores = [self.score(text[start:end]) for start, end in ranges] if ranges[1:] else [0]
         highest = max(scores)
         best = [each for each, score in zip(ranges, scores, strict=True) if score == highest]
-        return best[len(best) // 2 if highest else 0]
+        return best[(len(best) - 1) // 2 if highest else 0]
 
     def names_already(self, name: str) -> bool:
         """Whether the question has this person or thing under another name."""
