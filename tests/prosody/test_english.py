@@ -152,3 +152,15 @@ def test_sonnets_in_old_spelling_and_prose_poems(corpus):
 
     assert {hear(text).scansion.metre for text in units("formats/tei-verse-A12044.xml")[:20]} == {"iambic pentameter"}
     assert not any(map(is_verse, units("tagore-en/7164.txt")))
+
+
+def test_an_ampersand_is_heard_as_and():
+    assert " and " in poems.IAMBIC
+    plain, signed = (hear(poems.IAMBIC.replace(" and ", word)).scansion.lines for word in (" and ", " & "))
+    assert [line.stress for line in signed] == [line.stress for line in plain]
+
+
+def test_a_near_rhyme_that_returns_is_named_once():
+    stanza = "The lantern burns along the night,\nAnd all the hills are gone from sight;\n"
+    stanza += "I watch the swallow leave the sky\nAnd pass into eternity."
+    assert told(f"{stanza}\n\n{stanza}")["rhyme"].count("“sky”/“eternity”") == 1

@@ -36,7 +36,7 @@ def end_rhyme(verse: Verse) -> Iterator[Finding]:
     loose = [pair for rhyme in ends for pair in rhyme.loose if all(_is_sure(verse, span) for span in pair[:2])][:_SHOWN]
     told = _scheme(verse)
     for kind, one, many in (("eye", "an eye rhyme", "eye rhymes"), ("near", "a near rhyme", "near rhymes")):
-        if pairs := [_chime(verse, pair[:2]) for pair in loose if pair[2] == kind]:
+        if pairs := list(dict.fromkeys(_chime(verse, pair[:2]) for pair in loose if pair[2] == kind)):
             told += f"; {listed(pairs)} {f'are {many}' if pairs[1:] else f'is {one}'}"
     if not loose:
         told += f", beginning with {_chime(verse, ends[0].spans[:2])}"

@@ -13,7 +13,7 @@ LONGEST_LINE = 20
 """Words beyond which a line is a paragraph, or free verse."""
 
 _LINE = regex.compile(r"\S(?:[^\n]*\S)?")
-_WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}]|['’](?=\p{L})){0,60}")
+_WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}]|['’](?=\p{L})){0,60}|&(?!\w)")
 
 
 class Word(NamedTuple):
@@ -54,7 +54,7 @@ def _words(text: str, line: Range) -> tuple[Word, ...]:
     found = list(_WORD.finditer(text, *line))
     starts = [*(m.start() for m in found[1:]), line[1]]
     return tuple(
-        Word(m[0].lower().replace("’", "'"), m.span(), text[m.end() : following])
+        Word(m[0].lower().replace("’", "'").replace("&", "and"), m.span(), text[m.end() : following])
         for m, following in zip(found, starts, strict=False)
     )
 
