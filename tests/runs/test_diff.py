@@ -5,7 +5,10 @@ import json
 import pytest
 import regex
 
+from bhashya.audit.authoring import amended_fact, amended_observation
+from bhashya.audit.judging import judge as give
 from bhashya.audit.judging import undo
+from bhashya.audit.queues import Reviewer, entries
 from bhashya.figures.markup import render
 from bhashya.home import Home
 from bhashya.runs import runner
@@ -118,3 +121,17 @@ def test_labels_are_not_compared(home, stored):
 
 def test_an_unknown_run_is_refused_in_a_sentence(capsys):
     assert "There is no run 'one'" in command(capsys, "runs", "diff", "one", "two").error
+
+
+def test_an_amendment_counts_as_one_correction(home, stored):
+    before, _ = read(home, providers=())
+    entry = next(e for e in entries(stored, before) if e.item.label == "O1")
+    new = amended_observation(before, entry.judged, "It opens as a prayer would.", "unmarked")
+    give(stored, Reviewer("Ana"), entry, "amend", replacement=new)
+    entry = next(e for e in entries(stored, before) if e.judged.fact)
+    new = amended_fact(entry.judged, f"{entry.judged.text} So it is said.", entry.judged.fact.date or "", None)
+    give(stored, Reviewer("Ana"), entry, "amend", replacement=new)
+    after = again(stored, before)
+    assert [cause.text for cause in diff(stored, before, after).causes] == ["A correction: 2 items amended by Ana."]
+    (sentence,) = (claim for claim in after.state.claims if "as a prayer would" in claim.text)
+    assert sentence.heading == "Form"

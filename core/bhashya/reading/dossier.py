@@ -20,18 +20,25 @@ _HEADINGS: dict[Bearing, str] = {
     "later": "Later than the text",
     "background": "Background",
 }
+_KINDS = {"form": "Form", "prosody": "Sound", "translation": "In translation"}
 _ALONG = {"earlier": "What came earlier", "later": "What comes later"}
 
 
 def dossier(state: State) -> Iterator[Claim]:
     observations = by_label(state.observations)
-    own = [o for o in observations if not (o.comparison or o.reviewers)]
-    yield from (_claim("Form", o.reading, o) for o in own if o.kind == "form")
-    yield from (_claim("Sound", o.reading, o) for o in own if o.kind == "prosody")
-    yield from _motifs([o for o in own if o.kind == "motif"], [o for o in own if o.motif == "ending"])
-    yield from (_claim("In translation", o.reading, o) for o in own if o.kind == "translation")
-    for o in observations:
-        if o.reviewers and not o.comparison:
+    own = [o for o in observations if not o.comparison]
+
+    def about(kind: str) -> Iterator[Claim]:
+        for o in (o for o in own if o.kind == kind):
+            yield _claim(_KINDS[kind], _with(_said(o), provenance(o)) if o.reviewers else o.reading, o)
+
+    unjudged = [o for o in own if not o.reviewers]
+    yield from about("form")
+    yield from about("prosody")
+    yield from _motifs([o for o in unjudged if o.kind == "motif"], [o for o in own if o.motif == "ending"])
+    yield from about("translation")
+    for o in own:
+        if o.reviewers and o.kind not in _KINDS:
             yield _claim("Scholars’ findings", _with(_said(o), provenance(o)), o)
     along = [o for o in observations if o.order and o.label.startswith("N")]
     for o in sorted(along, key=lambda o: (o.excerpts[0].unit, o.excerpts[0].span.start)):

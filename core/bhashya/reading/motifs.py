@@ -85,7 +85,7 @@ def _in_lyric(uses: list[Use], text: str, calls: Sequence[tuple[int, int]], lexi
     worth = _WORTH[max(weight_of(uses[0].motif), 2 * announced)]
     words = {text[use.start : use.end].lower() for use in uses}
     if words.isdisjoint(NOUNS) and words.isdisjoint(lexicon.new_words) and not any(map(has_bengali, words)):
-        worth *= 0.7
+        worth *= 0.85 if weight_of(uses[0].motif) == 3 else 0.7  # "stormy" still outweighs a plain "door"
     return worth * math.sqrt(places / 2 + marks + 4 * announced + {0: 2, 1: 1}.get(after, 0))
 
 

@@ -1,7 +1,7 @@
 """Why two runs differ, as far as their plans, their logs and the ledger show."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from bhashya.home import Home
@@ -28,9 +28,9 @@ class Cause(Record):
     text: str
 
 
-def causes(before: Reading, after: Reading, corrections: Iterable[str], parted: bool) -> list[Cause]:
+def causes(before: Reading, after: Reading, corrections: Counter[str], parted: bool) -> list[Cause]:
     found = list(_in_plans(before, after))
-    if said := [f"{count(number, 'item')} {why}" for why, number in Counter(corrections).items()]:
+    if said := [f"{count(number, 'item')} {why}" for why, number in corrections.items()]:
         found.append(Cause(kind="correction", text=f"A correction: {'; '.join(said)}."))
     # The web changes by itself, so nothing else accounts for that.
     logged = _in_logs(before, after) if parted else ()

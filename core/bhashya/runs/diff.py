@@ -1,6 +1,7 @@
 """Where two runs part, and how their evidence and sentences differ. Labels belong to one run, so none is compared."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
@@ -113,7 +114,7 @@ def diff(home: Home, before: Reading, after: Reading) -> Diff:
     evidence = [change for change in evidence if change.why or change.id not in own]
     sentences = [*_changes(before, after, "answers"), *_changes(before, after, "claims")]
     parting = _parting(before, after)
-    found = causes(before, after, (change.why or "" for change in corrected), parted=bool(parting))
+    found = causes(before, after, _corrections(corrected), parted=bool(parting))
     return Diff(
         before=before.run.id,
         after=after.run.id,
@@ -123,6 +124,15 @@ def diff(home: Home, before: Reading, after: Reading) -> Diff:
         evidence=_explained(evidence, before, after, corrected),
         sentences=_explained(sentences, before, after, corrected),
     )
+
+
+def _corrections(corrected: Sequence[Change]) -> Counter[str]:
+    """How many items each accounts for. An amendment removes one and adds another, and counts once."""
+    removed, others = (
+        Counter(change.why or "" for change in corrected if (change.change == "removed") == is_removed)
+        for is_removed in (True, False)
+    )
+    return removed | others
 
 
 def _parting(before: Reading, after: Reading) -> Parting | None:
