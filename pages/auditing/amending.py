@@ -19,7 +19,7 @@ from pages import session
 from pages.widgets.text import errors_shown, notice
 
 VALENCES: tuple[Valence, ...] = get_args(Valence)
-DATE_HELP = "1907, 1907~ for about then, 1910-04, or 1905/1907."
+DATE_HELP = "Such as 1907, about 1907, April 1910 or 1905-1907."
 
 _KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
 _STANDS: dict[Literal["a", "b", "both"], str] = {"a": "The first", "b": "The second", "both": "Both stand"}

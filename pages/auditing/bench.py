@@ -113,6 +113,7 @@ def undo_button(who: Reviewer, undone: Callable[[Verdict], None] | None = None, 
         undo(home, who.name, verdict.id)
         key, view = verdict.item.key, st.query_params.get("view", "reading")
         if view != "proposals" and verdict.run not in home.reliance.runs_holding(key):
+            st.session_state["undid"] = f"Undone: you had {verdict.done} “{verdict.item.text}”"
             return
         if undone:
             undone(verdict)
@@ -121,11 +122,19 @@ def undo_button(who: Reviewer, undone: Callable[[Verdict], None] | None = None, 
         else:
             st.query_params["item"] = key
 
-    label = f"Undo my last: {last.done}" if last else "Undo"
-    key = f"undo-{last and last.id}"
+    # A stray key must not take back what was done on another page.
+    is_elsewhere = last and not last.run and st.query_params.get("view") != "proposals"
     st.button(
-        label, key=key, shortcut="U", type="tertiary", disabled=disabled or not last, on_click=go_back, args=(last,)
+        f"Undo my last{', in the graph' * bool(is_elsewhere)}: {last.done}" if last else "Undo",
+        key=f"undo-{last and last.id}",
+        shortcut=None if is_elsewhere else "U",
+        type="tertiary",
+        disabled=disabled or not last,
+        on_click=go_back,
+        args=(last,),
     )
+    if undid := st.session_state.pop("undid", ""):
+        notice(undid)
 
 
 def _bare(entry: Entry) -> Item:

@@ -8,9 +8,9 @@ from typing import IO
 import streamlit as st
 
 from bhashya.graphfiles import exporting, importing
-from bhashya.graphfiles.dates import Order
 from bhashya.graphfiles.facts import Options
 from bhashya.reading.wording import when
+from bhashya.records.written_dates import Order
 from pages import session
 from pages.entrance import visitor
 from pages.widgets.text import draw, errors_shown, notice

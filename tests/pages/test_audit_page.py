@@ -3,7 +3,8 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from bhashya.audit.queues import Reviewer
+from bhashya.audit.judging import judge
+from bhashya.audit.queues import Reviewer, find_fact
 from bhashya.home import Home
 from bhashya.runs.reading import Reading
 from bhashya.settings import Settings
@@ -114,3 +115,20 @@ def test_settling_a_disputed_date_rejects_the_other_fact_and_dates_the_next_read
     next(radio for radio in app.radio if radio.label == "Which stands?").set_value("b")
     press(fill(app, {"Why": "The earlier year is the serial's."}), "Save")
     assert finish(*begin(Settings(home=home), LYRIC, **about)).situation.dates.published.date == "1916"
+
+
+def test_a_claim_cannot_move_to_another_year_without_its_date(dossier, ledger):
+    app = fill(press(opened(item="F1"), "Amend"), {"The claim": "From 1906 to 1908 he led the movement."})
+    assert "The claim now gives 1906, but its date is still" in shown(press(app, "Save"))
+    assert not ledger.size()
+    press(fill(app, {"Its date": "1906-1908"}), "Save")
+    assert ledger.all()[0].replacement.fact.date == "1906/1908"
+
+
+def test_no_key_undoes_what_was_done_in_the_graph_and_the_button_says_what_it_undid(home, dossier, ledger):
+    desk = Home(Settings(home=home))
+    judge(desk, Reviewer("Ana"), find_fact(desk, (fact := dossier.state.facts[0]).id, None), "accept")
+    app = opened(item="O1")
+    assert "u" not in {button.proto.shortcut.lower() for button in app.button}
+    assert f"Undone: you had accepted “{fact.fact.claim[:10]}" in shown(press(app, "Undo my last, in the graph"))
+    assert "u" in {button.proto.shortcut.lower() for button in press(app, "Accept").button}

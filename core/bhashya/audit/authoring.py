@@ -1,5 +1,6 @@
 """Builds the items that a scholar writes: amendments, settlements, and new facts, observations and contradictions."""
 
+import calendar
 from collections.abc import Sequence
 from typing import Literal
 
@@ -10,11 +11,12 @@ from bhashya.home import Home
 from bhashya.knowledge.names import named
 from bhashya.reading.conflicts import contradiction
 from bhashya.reading.situation import Situation, own_book_id
-from bhashya.records.dates import Source, period
+from bhashya.records.dates import Source, in_words
 from bhashya.records.knowledge import Entity, EntityKind, Fact, UnitRef, new_entity
 from bhashya.records.reading import Item, Observation, Resolution, Side, Valence
 from bhashya.records.texts import Section
 from bhashya.records.verdicts import Judged
+from bhashya.records.written_dates import DateError, edtf
 from bhashya.runs.reading import Reading
 from bhashya.runs.review import judged_items
 from bhashya.texts.motifs import SHIPPED, Lexicon
@@ -30,13 +32,12 @@ def amended_fact(judged: Judged, claim: str, date: str, source: Source | None, *
     """A new source takes the place of the old ones. `edge` may give another subject, relation or object."""
     assert judged.fact
     old = judged.fact
-    said = {"claim": checked_words(claim, "claim"), "date": checked_date(date)}
+    claim, dated = checked_words(claim, "claim"), checked_date(date)
+    said = {"claim": claim, "date": dated}
     changes = said | edge | {"sources": (source,) if source else old.sources}
     if old.model_copy(update=changes).id == old.id:
         raise InputError("Nothing was changed.")
-    outdated = years(old.date or "") - years(date)
-    if left := sorted(outdated & years(claim) if date.strip() and claim == old.claim else ()):
-        raise InputError(f"The claim still gives {left[0]}: reword it to agree with the new date.")
+    _check_agreement(old, claim, dated)
     fact = old.model_copy(update=changes | {"compiled_by": "scholar", "supersedes": (old.id, *old.supersedes)})
     if fact.id in old.supersedes:
         raise InputError("That is what the fact said before: undo the amendment instead.")
@@ -167,15 +168,24 @@ def checked_words(text: str, what: str, longest: int = LONGEST_SENTENCE) -> str:
 
 
 def checked_date(text: str) -> str | None:
-    date = text.strip().replace("–", "/")
     try:
-        if date:
-            period(date)
-    except ValueError:
-        raise InputError(
-            f"{text.strip()!r} is not a date: write 1907, 1907~ for about then, 1910-04, or 1905/1907."
-        ) from None
-    return date or None
+        return edtf(words := normal_line(text))
+    except DateError as error:
+        raise InputError(f"{words[:_LONGEST_OPENING]!r} {error}.") from None
+
+
+def _check_agreement(old: Fact, claim: str, date: str | None) -> None:
+    """Where a claim gave its own date, to change only one of the two would leave the fact at odds with itself."""
+    was, now = (_times(in_words(each)) if each else set() for each in (old.date, date))
+    said, says = _times(old.claim), _times(claim)
+    if date and claim == old.claim and (left := sorted((was - now) & says)):
+        raise InputError(f"The claim still gives {left[0]}: reword it to agree with the new date.")
+    if date and date == old.date and (was & said) - says and (new := sorted(says - said - was)):
+        raise InputError(f"The claim now gives {new[0]}, but its date is still {in_words(date)}: change that too.")
+
+
+def _times(text: str) -> set[str]:
+    return years(text) | set(calendar.month_name[1:]).intersection(WORD.findall(text))
 
 
 def _check_quotations(text: str, reading: Reading, also: Sequence[str]) -> None:

@@ -9,8 +9,8 @@ from bhashya.cli.shared import json_option, open_home, show
 from bhashya.storage.files import reading, writing
 
 if TYPE_CHECKING:
-    from bhashya.graphfiles.dates import Order
     from bhashya.graphfiles.importing import Preview
+    from bhashya.records.written_dates import Order
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
 

@@ -60,7 +60,7 @@ def propose(work: str, built_in: bool, fiction: bool | None, estimate: bool, as_
 @click.option("--relation", default="is described as", show_default=True)
 @click.option("--object", "other", default="")
 @click.option("--object-kind", type=_KIND, help="Needed if the object is new to the graph.")
-@click.option("--date", default="", help="1907, 1907~ for about then, 1910-04, or 1905/1907.")
+@click.option("--date", default="", help="Such as 1907, about 1907, April 1910 or 1905-1907.")
 @click.option("--view-of", default="", help="Whose view it is, if it is an opinion.")
 @click.option("--fiction/--history", default=None, help="Whether it happens inside a story.")
 @json_option

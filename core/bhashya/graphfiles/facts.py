@@ -9,12 +9,13 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from bhashya.errors import StorageError
-from bhashya.graphfiles import dates, fields, kinds
+from bhashya.graphfiles import fields, kinds
 from bhashya.graphfiles.cells import clean, shown
 from bhashya.graphfiles.columns import Row
 from bhashya.graphfiles.naming import Name, Names
 from bhashya.graphfiles.table import Table
 from bhashya.knowledge.graph import Graph
+from bhashya.records import written_dates
 from bhashya.records.knowledge import Entity, Fact, alias_key
 
 EXAMPLE = "(example)"
@@ -33,7 +34,7 @@ _NO_OBJECT = -1
 class Options(NamedTuple):
     source: str = ""
     """The title for rows that name no source."""
-    order: dates.Order | None = None
+    order: written_dates.Order | None = None
 
 
 class TableFacts:
@@ -150,7 +151,7 @@ class TableFacts:
 
     def _settle(self) -> None:
         self._end.cache_clear()
-        self._options = self._options._replace(order=self._options.order or dates.order_of(self._dates))
+        self._options = self._options._replace(order=self._options.order or written_dates.order_of(self._dates))
         self.names = Names(self._graph, self._names)
         for name in self._names:
             try:
@@ -208,11 +209,11 @@ class TableFacts:
         return fact.model_copy(update={"proposal": True}).unjudged() if standing == "proposed" else fact
 
     def _read_date(self, text: str, exported: str) -> str | None:
-        if exported and dates.is_rewriting(text, exported):
+        if exported and written_dates.is_rewriting(text, exported):
             return exported
-        if dates.might_be_years(text):
+        if written_dates.might_be_years(text):
             self._remarks.setdefault("months", f"A date such as {text} is a month. Write years in full: 1905–1907.")
         try:
-            return dates.edtf(text, self._options.order)
-        except dates.DateError as error:
+            return written_dates.edtf(text, self._options.order)
+        except written_dates.DateError as error:
             raise ValueError(f"the date {shown(text)} {error}") from None

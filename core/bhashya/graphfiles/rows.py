@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bhashya.graphfiles import dates, fields
+from bhashya.graphfiles import fields
 from bhashya.graphfiles.cells import clean
 from bhashya.graphfiles.columns import Row, heading
 from bhashya.knowledge import bulk
 from bhashya.knowledge.bulk import batches
 from bhashya.knowledge.store import FactRow, Store
+from bhashya.records import written_dates
 from bhashya.records.knowledge import SAME_AS, USABLE, Entity
 
 COLUMNS = (*(column for column in Row._fields if column != "end_date"), "id")
@@ -77,8 +78,8 @@ def _cells(row: FactRow, subject: dict[str, str], other: dict[str, str]) -> list
 def _is_fragile(date: str) -> bool:
     """A spreadsheet turns a month into its first day, and the import doubts a year in the future."""
     try:
-        return len(date) == len("1905-10") or dates.edtf(date) != date
-    except dates.DateError:
+        return len(date) == len("1905-10") or written_dates.edtf(date) != date
+    except written_dates.DateError:
         return True
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bhashya.graphfiles.dates import DateError, edtf, order_of
 from bhashya.records.dates import in_words, period
+from bhashya.records.written_dates import DateError, edtf, order_of
 
 WRITTEN = {
     "1905": "1905 | 1905.0 | ১৯০৫ | in 1905 | [1905] | 1905 CE",
