@@ -15,7 +15,9 @@ def units(text):
     return [(part.title, part.text) for part in parse_book(text).parts if part.kind == "unit"]
 
 
-@pytest.mark.parametrize("title", ["Who Goes There?", '"The Hill"', "Sonnet 18", "After the rain", "ebb"])
+@pytest.mark.parametrize(
+    "title", ["Who Goes There?", '"The Hill"', "Sonnet 18", "After the rain", "ebb", "A Wet Day", "O Tide"]
+)
 def test_a_title_need_not_be_a_name_in_capitals(title):
     assert units(f"{title}\n\n{POEM}") == [(title, POEM)]
 
@@ -45,7 +47,7 @@ def test_a_byline_and_its_dates_are_not_verse(head, dates):
     ],
 )
 def test_several_titled_poems(above, under):
-    titles = ["Low Tide", "Nets", "The Heron"]
+    titles = ["Low Tide", "Nets", "A Grey Heron"]
     assert units(above.join(title + under + POEM for title in titles)) == [(title, POEM) for title in titles]
 
 

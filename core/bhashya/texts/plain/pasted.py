@@ -10,7 +10,7 @@ from bhashya.texts.plain.blocks import Block
 from bhashya.texts.plain.headings import FRONT, NO_TITLE, RULE, WIDE, is_title, numbering, plain
 from bhashya.texts.plain.wrapping import SENTENCE_END, Wrapping
 
-_SHORT = regex.compile(r"""["“]?\p{L}(?:\S++ ){0,6}\S*[\w?!"”)]""")
+_SHORT = regex.compile(r"""["“]?(?=\p{L}.)(?:\S++ ){0,6}\S*[\w?!"”)]""")
 _SPEECH = regex.compile(r"""["“].*[.?!,]["”]""")
 
 
