@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from bhashya.audit import shelving
 from bhashya.figures.contents import contents, leaf, name_of
 from bhashya.figures.shelf import dates_in_words, placed
 from bhashya.records.texts import Section, SectionKind
@@ -28,8 +29,9 @@ def view(preview_id: str) -> None:
     if index is None or index >= len(sections):
         index = next(at for at, section in enumerate(sections) if section.kind == "unit")
     outcome = intake.outcome(library, work.id)
-    other = library.stored(preview.id) if work.id != preview.id and not library.is_removed(preview.id) else None
-    draw("library_preview", preview=preview, sections=sections, outcome=outcome, other=other)
+    other = shelving.earlier_division(library, preview)
+    cited = other and shelving.citations(session.home(), other).in_words
+    draw("library_preview", preview=preview, sections=sections, outcome=outcome, other=other, cited=cited)
     describing.boxes(work, f"preview_{preview.id}", partial(intake.describe, library, preview.id))
     if graph := outage.graph_if_reached():
         draw("library_graph", placed=placed(work, graph), dates_in_words=dates_in_words, saved=False)
@@ -117,7 +119,7 @@ def _undo(preview_id: str) -> None:
 @problem_kept()
 def _save(preview_id: str) -> None:
     library = session.library_to_change()
-    st.session_state["added"] = [added := intake.save(library, preview_id)]
+    st.session_state["added"] = [added := shelving.save(session.home(), library, preview_id)]
     go(**{} if library.previews.waiting() else {"work": added.work.id})
 
 

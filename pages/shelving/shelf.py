@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from bhashya.audit import shelving
 from bhashya.figures.shelf import shelf
 from bhashya.texts import intake
 from pages import session
@@ -46,7 +47,7 @@ def _waiting() -> None:
     def add_all() -> None:
         added = st.session_state["added"] = []
         for preview in previews:
-            added.append(intake.save(library, preview.id))
+            added.append(shelving.save(session.home(), library, preview.id))
 
     def discard_all() -> None:
         for preview in previews:
@@ -54,7 +55,8 @@ def _waiting() -> None:
 
     if previews:
         with st.container(border=True):
-            draw("library_waiting", previews=[(each, intake.outcome(library, each.work.id)) for each in previews])
+            rows = [(p, intake.outcome(library, p.work.id), shelving.earlier_division(library, p)) for p in previews]
+            draw("library_waiting", previews=rows)
             with st.container(horizontal=True):
                 visitor.button("curator", "Add all", type="primary", on_click=add_all)
                 visitor.button("curator", "Discard all", on_click=discard_all)

@@ -51,11 +51,7 @@ def ways_to_add() -> None:
     with upload, errors_shown():
         _upload()
     with paste, st.form("paste", border=False), errors_shown():
-        text = st.text_area("The text", height=220)
-        details = _details()
-        if st.form_submit_button("Add the text"):
-            book = book_from_bytes(text.encode(errors="replace"), "The pasted text")
-            _added([_add(book, " ".join(text.split(maxsplit=6)[:6]), details)])
+        _paste()
     with listed:
         listing = st.selectbox("From Project Gutenberg", catalogue(), format_func=lambda listing: listing.title)
         fetch_button("Fetch it", [listing])
@@ -67,6 +63,24 @@ def what_was_added() -> list[Work]:
     failed, skipped = st.session_state.pop("left_out", ([], []))
     draw("library_added", added=added, failed=failed, skipped=skipped)
     return [each.work for each in added]
+
+
+def _paste() -> None:
+    text = st.text_area("The text", height=220)
+    st.caption("For several poems, give each title a line of its own, with two blank lines above it and one below.")
+    details = _details()
+    with st.container(horizontal=True):
+        previewing = st.form_submit_button("Preview the text", type="primary")
+        adding = st.form_submit_button("Add the text")
+    if not (previewing or adding):
+        return
+    library, book = session.library_to_change(), book_from_bytes(text.encode(errors="replace"), "The pasted text")
+    first_words = text.lstrip().partition("\n")[0].split(maxsplit=6)[:6]
+    found = intake.recognise(library, book, " ".join(first_words), details)
+    if previewing:
+        preview = intake.hold(library, found, "the pasted text")
+        st.switch_page(st.session_state["pages"]["library"], query_params={"preview": preview})
+    _added([intake.add(library, found)])
 
 
 def _upload() -> None:
@@ -129,9 +143,9 @@ def _details() -> Details:
     )
 
 
-def _add(book: Book, name: str, details: Details | None = None) -> intake.Added:
+def _add(book: Book, name: str) -> intake.Added:
     library = session.library_to_change()
-    return intake.add(library, intake.recognise(library, book, name, details))
+    return intake.add(library, intake.recognise(library, book, name))
 
 
 def _added(added: list[intake.Added]) -> None:

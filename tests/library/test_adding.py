@@ -5,13 +5,15 @@ import pytest
 
 from bhashya.audit import shelving
 from bhashya.errors import InputError
+from bhashya.figures.shelf import titles_of
 from bhashya.home import Home
+from bhashya.runs import runner
 from bhashya.settings import load_settings
 from bhashya.texts import intake
 from bhashya.texts.details import Details
 from bhashya.texts.dividing import Edit
 from tests.library.shelves import TIDES, found, shelve
-from tests.readings import LYRIC, command
+from tests.readings import LYRIC, command, finish
 
 
 @pytest.fixture
@@ -87,3 +89,19 @@ def test_dividing_again_makes_another_work():
     assert found(home).work == first
     shelving.remove(home, first)
     assert found(home).work == second
+
+
+@pytest.mark.parametrize("cited", [False, True])
+def test_a_new_division_replaces_one_that_nothing_cites(cited):
+    home, first = shelve()
+    if cited:
+        finish(home, runner.start(home, load_settings(), first.id, 1))
+    assert shelving.save(home, home.library, intake.divide_again(home.library, first)) == (first, "already there")
+    key = intake.divide_again(home.library, first)
+    intake.edit(home.library, key, Edit(do="join", part=0), 0)
+    second, outcome = shelving.save(home, home.library, key)
+    titles = titles_of(home.library.works(with_removed=True))
+    if cited:
+        assert (outcome, titles) == ("added", {first.id: "Tides (3 chapters)", second.id: "Tides (2 chapters)"})
+    else:
+        assert (outcome, titles, found(home).work) == ("replaced", {second.id: "Tides"}, second)

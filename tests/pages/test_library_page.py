@@ -59,6 +59,24 @@ def test_a_bad_upload_is_named_even_in_an_empty_library():
     assert "Added tides: 3 chapters." in page
 
 
+def test_a_pasted_text_is_previewed_before_it_is_saved(home):
+    app = AppTest.from_function(script, default_timeout=20).run()
+    app.text_area[0].set_value(TIDES.decode())
+    app.text_input(key="paste_title").set_value("Tides")
+    assert "Tides: 3 chapters" in shown(press(app, "Preview the text"))
+    stored = Home(Settings(home=home)).library
+    (preview,) = stored.previews.waiting()
+    assert not stored.works()
+    assert "Added Tides: 3 chapters." in shown(press(library(preview=preview.id), "Save to the library"))
+
+
+def test_dividing_again_says_that_it_replaces_the_work():
+    home, work = shelve()
+    app = press(library(preview=intake.divide_again(home.library, work)), "Join with the next")
+    assert "Saving replaces" in shown(app)
+    assert "Replaced the earlier division of Tides: 2 chapters." in shown(press(app, "Save to the library"))
+
+
 def test_the_author_typed_for_an_upload_goes_only_to_files_that_name_none(home):
     app = library()
     files = [("a.md", b"---\nauthor: Ada Vale\n---\n\nA lamp.", "text/plain"), ("b.txt", TIDES, "text/plain")]

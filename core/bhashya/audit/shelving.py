@@ -1,4 +1,4 @@
-"""Changes to the shelf that reach the graph or the ledger: linking a work by name, and removing one."""
+"""Changes to the shelf that reach the graph or the ledger: linking a work by name, replacing or removing one."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,9 @@ from bhashya.knowledge.names import named
 from bhashya.reading.wording import count, listed
 from bhashya.records.knowledge import Entity
 from bhashya.records.texts import Work
+from bhashya.texts import intake
+from bhashya.texts.library import Library
+from bhashya.texts.previews import Preview
 
 
 class Citations(NamedTuple):
@@ -19,12 +22,17 @@ class Citations(NamedTuple):
     verdicts: int
     proposed_facts: int
 
-    def warning(self, work: Work) -> str:
+    @property
+    def in_words(self) -> str:
         nouns = ("run", "verdict", "proposed fact")
-        if not (citing := [count(number, noun) for number, noun in zip(self, nouns, strict=True) if number]):
+        citing = [count(number, noun) for number, noun in zip(self, nouns, strict=True) if number]
+        return listed(citing) if citing else ""
+
+    def warning(self, work: Work) -> str:
+        if not any(self):
             return f"Nothing cites {work.label}, so its text will be deleted."
         return (
-            f"{work.label} is cited by {listed(citing)}. It will leave the library, "
+            f"{work.label} is cited by {self.in_words}. It will leave the library, "
             "but its text is kept so that whatever cites it still opens."
         )
 
@@ -39,6 +47,22 @@ def remove(home: Home, work: Work) -> Citations:
         cited = citations(home, work)
         home.library.remove(work.id, keep_text=any(cited))
     return cited
+
+
+def earlier_division(library: Library, preview: Preview) -> Work | None:
+    """The work on the shelf that the preview divides otherwise."""
+    return None if preview.work.id == preview.id or library.is_removed(preview.id) else library.stored(preview.id)
+
+
+def save(home: Home, library: Library, preview_id: str) -> intake.Added:
+    """Saves one of `library`'s previews. It replaces an earlier division, unless something cites that."""
+    earlier = earlier_division(library, library.previews.get(preview_id))
+    with home.transaction():
+        added = intake.save(library, preview_id)
+        if not earlier or any(citations(home, earlier)):
+            return added
+        library.remove(earlier.id, keep_text=False)
+    return added._replace(outcome="replaced")
 
 
 def link(home: Home, reviewer: Reviewer, entity: Entity, name: str) -> None:

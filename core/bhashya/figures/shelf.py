@@ -57,7 +57,8 @@ class Group(NamedTuple):
         if twins := [each.work for each in self.works if each.work.title == work.title and each.work != work]:
             year = year_of(work.dates.edition)
             is_own = year and all(year_of(twin.dates.edition) != year for twin in twins)
-            remarks.append(f"edition of {year}" if is_own else f"id {work.id[:6]}")
+            alike = any(twin.extent == work.extent for twin in twins)  # else the shelf's last column tells them apart
+            remarks.append(f"edition of {year}" if is_own else f"id {work.id[:6]}" * alike)
         return ", ".join(filter(None, remarks))
 
 
@@ -76,7 +77,7 @@ def titles_of(works: Iterable[Work]) -> dict[str, str]:
 
 def _marks(work: Work) -> list[str]:
     year = year_of(work.dates.edition)
-    marks = [work.author, work.translator and f"tr. {work.translator}", year and f"edition of {year}"]
+    marks = [work.author, work.translator and f"tr. {work.translator}", year and f"edition of {year}", work.extent]
     return [mark for mark in marks if mark]
 
 

@@ -11,7 +11,7 @@ from bhashya.texts.dividing import Edit
 from bhashya.texts.library import Library, as_book, as_work
 from bhashya.texts.previews import Preview
 
-Outcome = Literal["added", "already there", "restored"]
+Outcome = Literal["added", "already there", "restored", "replaced"]
 
 
 class Found(NamedTuple):

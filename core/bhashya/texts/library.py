@@ -195,7 +195,13 @@ def _work(body: str) -> Work:
 
 def _told_apart(work: Work) -> str:
     year, ebook = year_of(work.dates.edition), work.gutenberg
-    remarks = work.label, work.author, f"edition of {year}" * bool(year), f"Gutenberg {ebook}" * bool(ebook)
+    remarks = (
+        work.label,
+        work.author,
+        work.extent,
+        f"edition of {year}" * bool(year),
+        f"Gutenberg {ebook}" * bool(ebook),
+    )
     return ", ".join(filter(None, remarks))
 
 
