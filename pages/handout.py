@@ -6,11 +6,12 @@ from typing import Any
 import streamlit as st
 
 from bhashya.export.formats import DOCUMENTS, write
-from bhashya.export.handout import TITLE, Unit, comparisons, handout_document
+from bhashya.export.handout import TITLE, Unit, by_text, comparisons, handout_document
 from bhashya.runs.reading import Reading
 from pages import session
+from pages.widgets import blind
 from pages.widgets.exporting import downloads
-from pages.widgets.runchoice import names
+from pages.widgets.runchoice import current_first, names
 from pages.widgets.text import draw
 
 _MOST_UNITS = 20
@@ -23,22 +24,27 @@ def page() -> None:
     st.title("Handout", anchor=False)
     home = session.home()
     readings = (run for run in session.runs_to_offer() if not (run.plan.replay_of or run.plan.research))
-    runs = {run.id: run for run in readings if run.status == "done"}
+    runs = [run for run in readings if run.status == "done"]
     if not runs:
         draw("handout_invitation", has_runs=False)
         return
+    labels, kept = current_first(names(runs)), _kept("handout_runs", [])
+    # The browser holds a choice by its label. Sent again, it is not lost when a verdict marks it as stale.
+    st.session_state["handout_runs"] = st.session_state["handout_runs"]
     chosen = st.multiselect(
         "Finished readings, in the order that you want them",
-        runs,
-        format_func=names(runs.values()).__getitem__,
+        labels,
+        format_func=labels.__getitem__,
+        filter_mode="contains",  # a fuzzy match would put them in another order
         max_selections=_MOST_UNITS,
         wrap=True,
-        **_kept("handout_runs", []),
+        **kept,
     )
     choices, preview = st.columns([5, 6], gap="large")
     with choices:
         title = st.text_input("Title", placeholder=TITLE, max_chars=_LONGEST_TITLE, **_kept("handout_title", ""))
-        units = [_unit(Reading.load(home, run_id)) for run_id in chosen]
+        texts = by_text(Reading.load(home, run_id) for run_id in chosen)
+        units = [unit for text, its_readings in texts.items() for unit in _units(text, its_readings)]
     with preview:
         if units:
             _preview(units, title)
@@ -54,12 +60,13 @@ def _kept(key: str, empty: object) -> dict[str, Any]:
     return {"key": key, "on_change": lambda: drafts.put(key, st.session_state[key])}
 
 
-def _unit(reading: Reading) -> Unit:
-    key = f"handout_{reading.run.id}"
+def _units(text: str, readings: list[Reading]) -> list[Unit]:
+    """Notes and ticks are kept by the text, so that they follow it to another reading."""
+    key = f"handout_{text}"
     with st.container(border=True):
-        draw("handout_unit", reading=reading)
+        draw("handout_unit", readings=[blind.as_seen(reading) for reading in readings])
         note = st.text_area("Your notes, shown in both copies", max_chars=_LONGEST_NOTE, **_kept(f"{key}_note", ""))
-        ticked, offered = [], comparisons(session.home(), reading)
+        ticked, offered = [], {c.id: c for reading in readings for c in comparisons(session.home(), reading)}.values()
         if offered:
             with st.expander(f"Passages for comparison ({len(offered)})"):
                 for number, comparison in enumerate(offered, 1):
@@ -72,7 +79,7 @@ def _unit(reading: Reading) -> Unit:
                         ticked.append(comparison)
                     with words:
                         draw("handout_comparison", comparison=comparison)
-    return Unit(reading, ticked, note)
+    return [Unit(reading, ticked, note) for reading in readings]
 
 
 def _preview(units: list[Unit], title: str) -> None:

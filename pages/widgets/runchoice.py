@@ -1,13 +1,14 @@
 """A list from which to choose a run, and the names that runs have in such lists."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from textwrap import shorten
 
 import streamlit as st
 
 from bhashya.records.runs import Run
 from pages import session
+from pages.widgets import blind
 
 _OFFERED = 1000
 _LONGEST_QUESTION = 50
@@ -15,13 +16,14 @@ _LONGEST_QUESTION = 50
 
 def choose_run(label: str, parameter: str, current: Run | None, keep: dict[str, str]) -> None:
     """The choice goes into the address as `parameter`, beside what is to be kept there."""
-    runs = {run.id: run for run in [*session.runs_to_offer(_OFFERED), *filter(None, [current])]}
+    runs = [*session.runs_to_offer(_OFFERED), *filter(None, [current])]
+    labels = current_first({run.id: f"{_name(run)} · {run.id}" for run in runs})
     key = f"chosen_{parameter}"
     st.session_state[key] = current and current.id
     st.selectbox(
         label,
-        runs,
-        format_func=lambda run_id: f"{_name(runs[run_id])} · {run_id}",
+        labels,
+        format_func=labels.__getitem__,
         key=key,
         on_change=lambda: st.query_params.from_dict(keep | {parameter: st.session_state[key] or ""}),
         placeholder="Choose a run",
@@ -29,13 +31,19 @@ def choose_run(label: str, parameter: str, current: Run | None, keep: dict[str, 
     )
 
 
-def names(runs: Iterable[Run]) -> dict[str, str]:
+def current_first(labels: dict[str, str]) -> dict[str, str]:
+    """Marks the stale runs and puts them last, unless that would tell a blind reviewer of a verdict."""
+    stale = {} if blind.is_on() else session.home().reliance.faults(labels)
+    return {run: "Stale · " * (run in stale) + labels[run] for run in sorted(labels, key=stale.__contains__)}
+
+
+def names(runs: Sequence[Run]) -> dict[str, str]:
     """By id. Streamlit tells options apart by their names, so the later of two that are alike is numbered."""
     seen, found = Counter[str](), {}
     for run in sorted(runs, key=lambda run: (run.created, run.id)):
         seen[name := _name(run)] += 1
         found[run.id] = name + f" ({seen[name]})" * (seen[name] > 1)
-    return found
+    return {run.id: found[run.id] for run in runs}
 
 
 def _name(run: Run) -> str:

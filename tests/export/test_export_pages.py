@@ -2,8 +2,12 @@
 
 from streamlit.testing.v1 import AppTest
 
+from bhashya.audit.queues import Reviewer
 from bhashya.export.formats import FORMATS
-from tests.exported import exported
+from bhashya.runs import runner
+from bhashya.settings import load_settings
+from tests.exported import exported, verdict
+from tests.readings import finish
 
 
 def script():
@@ -52,6 +56,31 @@ def test_a_handout_keeps_what_was_typed_and_ticked(run):
     assert len(app.get("download_button")) == 3
     refreshed = shown(opened())[-1]
     assert ("Read it &lt;b&gt;aloud" in refreshed, refreshed.count("<blockquote")) == (True, 1)
+
+
+def test_notes_and_ticks_follow_a_poem_to_its_next_reading(mine, run):
+    plan = mine.runs.get(run).plan
+    old = finish(mine, runner.start(mine, load_settings(), plan.work, plan.unit, built_in=True)).run.id
+    app = opened()
+    app.multiselect[0].select(old).run()
+    app.text_area[0].set_value("Who speaks?")
+    app.checkbox[0].check().run()
+    new = finish(mine, runner.again(mine, load_settings(), old)).run.id
+    for chosen in ([new], [old, new]):
+        paper = shown(opened().multiselect[0].set_value(chosen).run())[-1]
+        assert (paper.count("Who speaks?"), paper.count("<blockquote")) == (1, 1)
+
+
+def test_a_stale_reading_is_marked_and_comes_last_unless_the_reviewer_is_blind(mine, run):
+    plan = mine.runs.get(run).plan
+    newer = finish(mine, runner.start(mine, load_settings(), plan.work, plan.unit + 1, built_in=True)).run
+    verdict(mine, newer.id, "O1", "reject")
+    app = opened()
+    current, stale = app.multiselect[0].options
+    assert current.startswith(plan.title)
+    assert stale.startswith(f"Stale · {newer.plan.title}")
+    app.session_state["reviewer"] = Reviewer("Ila", blind=True)
+    assert app.run().multiselect[0].options == [stale.removeprefix("Stale · "), current]
 
 
 def test_an_imported_bundle_ends_with_a_link_to_its_run(mine, run, tmp_path, monkeypatch):

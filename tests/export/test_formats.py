@@ -12,20 +12,24 @@ from lxml import etree
 from bhashya.audit import authoring
 from bhashya.audit.judging import undo
 from bhashya.audit.queues import find_entry
+from bhashya.export.apparatus import Notes
 from bhashya.export.citations import bibtex, csl
+from bhashya.export.document import document
 from bhashya.export.formats import DOCUMENTS, FORMATS, write
 from bhashya.export.handout import Unit, comparisons, handout_document
 from bhashya.export.sources import references
 from bhashya.home import Home
+from bhashya.reading.wording import quote
 from bhashya.records.dates import Source
 from bhashya.records.knowledge import Fact
-from bhashya.records.reading import PlacedFact
+from bhashya.records.reading import Observation, PlacedFact
 from bhashya.records.texts import SAMPLE_LABEL, Book, Mark, Part
 from bhashya.runs import runner
 from bhashya.runs.reading import Reading
 from bhashya.settings import load_settings
 from tests.exported import exported, footnotes_of, rendered, text_of, verdict
 from tests.fake_reader import INVENTED, liar
+from tests.library.shelves import shelve
 from tests.readings import LYRIC, command, finish, read
 from tests.servers import KEYS
 
@@ -189,6 +193,57 @@ def test_a_student_copy_leaves_the_readings_out(mine, run, name):
         assert words in teacher
         assert words not in student
     assert all(other.excerpt.context not in student for other in others)
+
+
+def notes_of(document):
+    return ["".join(words.text for words in p.words) for p in document.paragraphs if p.style == "note"]
+
+
+def test_a_note_adds_to_its_sentence_and_keeps_the_source(mine, run):
+    items = Reading.load(mine, run).items.values()
+    fact = next(item for item in items if isinstance(item, PlacedFact))
+    seen = next(o for o in items if isinstance(o, Observation) and o.by == "code" and not o.comparison)
+    words = [quote(excerpt.quote) for excerpt in seen.excerpts]
+
+    def noted(said):
+        notes = Notes()
+        notes.mark([fact, seen], said)
+        return " ".join(notes_of(document("", notes.paragraphs())))
+
+    repeated = [fact.fact.claim, *words]
+    short, full = noted(" ".join(repeated)), noted("A sentence in other words.")
+    assert [(each in short, each in full) for each in repeated] == [(False, True)] * len(repeated)
+    for kept in (seen.citation, "Not yet reviewed", *(source.title for source in fact.fact.sources)):
+        assert kept in short
+
+
+def test_two_readings_of_a_poem_share_its_text_and_their_notes(mine, run):
+    readings = [finish(mine, runner.start(mine, load_settings(), *poem(mine, run), built_in=True)) for _ in range(2)]
+    one, two = (handout_document(mine, [Unit(r, note="Aloud.") for r in some]) for some in (readings[:1], readings))
+    assert notes_of(one) == notes_of(two)
+    claims = [item.fact.claim for item in readings[0].items.values() if isinstance(item, PlacedFact)]
+    assert claims
+    assert not [note for note in notes_of(one) for claim in claims if claim in note]
+    text = write(two, "markdown").decode()
+    assert (text.count("`1` "), text.count("Aloud."), text.count("### Commentary")) == (1, 1, 2)
+
+
+def poem(home, run):
+    plan = home.runs.get(run).plan
+    return plan.work, plan.unit
+
+
+def test_a_student_copy_discloses_only_what_it_holds(mine, run):
+    def said(*unit):
+        text = write(handout_document(mine, [Unit(*unit)], student=True), "markdown").decode()
+        statement = text.partition("Statement of machine use")[2]
+        return {word for word in ("cut", "comparison", "dates", "notes") if word in statement}
+
+    reading = Reading.load(mine, run)
+    assert said(reading, comparisons(mine, reading), "Aloud.") - {"dates"} == {"cut", "comparison", "notes"}
+    for title, expected in (("The Gardener", {"cut", "dates"}), ("Harbour Songs", {"cut"})):
+        _, work = shelve(f"{title}\n\nThe lamp is lit.".encode(), title=title, author="Rabindranath Tagore")
+        assert said(finish(mine, runner.start(mine, load_settings(), work.id, 1, built_in=True))) == expected
 
 
 def test_the_commands_write_every_format_and_no_key(run, capsys, tmp_path, monkeypatch):

@@ -14,24 +14,29 @@ from bhashya.runs import answers, report
 
 
 class Notes:
-    """One note for each piece of evidence, numbered as it is first cited."""
+    """One note for each piece of evidence, numbered as it is first cited. It adds to the sentence that cites it."""
 
     def __init__(self, sites: Iterable[Site] = ()) -> None:
         self.sites = list(sites)
         self.items: list[Item] = []
+        self._texts: list[str] = []
+        self._numbers: dict[tuple[str, str], int] = {}
 
-    def mark(self, items: Iterable[Item]) -> tuple[int, ...]:
+    def mark(self, items: Iterable[Item], said: str = "") -> tuple[int, ...]:
         numbers = set()
         for item in items:
-            if item not in self.items:
+            # Two readings give one fact different labels, and may word one observation differently.
+            if (key := (item.id, _note(item))) not in self._numbers:
                 self.items.append(item)
-            numbers.add(self.items.index(item) + 1)
+                self._texts.append(_note(item, said))
+                self._numbers[key] = len(self.items)
+            numbers.add(self._numbers[key])
         return tuple(sorted(numbers))
 
     def paragraphs(self) -> list[Paragraph]:
         return [
-            paragraph("note", _note(item), *self._on_the_web(item), number=str(number))
-            for number, item in enumerate(self.items, 1)
+            paragraph("note", text, *self._on_the_web(item), number=str(number))
+            for number, (item, text) in enumerate(zip(self.items, self._texts, strict=True), 1)
         ]
 
     def _on_the_web(self, item: Item) -> list[Words]:
@@ -45,18 +50,22 @@ def _link(url: str) -> Words:
     return Words(unquote(url), link=url)
 
 
-def _note(item: Item) -> str:
+def _note(item: Item, said: str = "") -> str:
     match item:
         case PlacedFact(fact=fact):  # addresses are left to the bibliography
             sources = "; ".join(map(reference, fact.sources))
-            return f"{fact.claim} ({opening(fact_kind(item))}.) Source: {sources}. {opening(standing(fact))}."
+            kind = fact_kind(item)
+            claim = f"{fact.claim} ({opening(kind)}.) "
+            if fact.claim in said:
+                claim = "" if kind == "undated" or kind in said else f"{opening(kind)}. "
+            return f"{claim}Source: {sources}. {opening(standing(fact))}."
         case Observation(kind="theme" | "claim"):
-            return f"{report.describe(item)} {opening(credit(item) or 'no scholar has reviewed it')}."
+            return f"{report.describe(item, said=said)} {opening(credit(item) or 'no scholar has reviewed it')}."
         case Observation():
-            return opening(report.describe(item)) + " Not yet reviewed." * (item.standing == "unreviewed")
+            return opening(report.describe(item, said=said)) + " Not yet reviewed." * (item.standing == "unreviewed")
         case Contradiction():
             return f"See {item.label}, above."
-    return report.describe(item)
+    return report.describe(item, said=said)
 
 
 def bibliography(references: Iterable[Reference]) -> list[Paragraph]:

@@ -1,6 +1,7 @@
 """A handout: units or questions, with their passages and the scholar's notes, for a teacher or for students."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
@@ -16,6 +17,7 @@ from bhashya.home import Home
 from bhashya.reading.attribution import voice
 from bhashya.reading.situation import Situation, situate
 from bhashya.reading.wording import when
+from bhashya.records.dates import SourcedDate
 from bhashya.records.reading import Excerpt, Line, Observation
 from bhashya.runs import answers
 from bhashya.runs.reading import Reading
@@ -23,10 +25,7 @@ from bhashya.runs.reading import Reading
 TITLE = "Passages for close reading"
 
 _BREAKS = regex.compile(r"\n+")
-_FOR_STUDENTS = (
-    "Bhashya cut these texts from the sources above, and found the passages for comparison. "
-    "Their dates may rest on facts that a language model compiled."
-)
+_OWN_NOTES = "The notes for the class are the teacher’s, and Bhashya has not checked them."
 
 
 class Comparison(NamedTuple):
@@ -35,6 +34,7 @@ class Comparison(NamedTuple):
     excerpt: Excerpt
     dated: str
     voice: str
+    dated_by_graph: bool = False
 
     @property
     def id(self) -> str:
@@ -51,15 +51,25 @@ class Unit(NamedTuple):
     note: str = ""
 
 
+def by_text(readings: Iterable[Reading]) -> dict[str, list[Reading]]:
+    """The readings of each poem, passage or question, under a name that is the same for all of its runs."""
+    found = defaultdict(list)
+    for reading in readings:
+        found[_text_of(reading)].append(reading)
+    return found
+
+
+def _text_of(reading: Reading) -> str:
+    return ":".join(map(str, [finished(reading), *(reading.run.plan.passage or ())]))
+
+
 def comparisons(home: Home, reading: Reading) -> list[Comparison]:
     """The passages from elsewhere that the reading's standing observations point to, each once."""
     here = finished(reading)
     if reading.run.plan.research:
         return list({comparison.id: comparison for comparison in _cited(home, reading)}.values())
     found = [
-        Comparison(
-            excerpt, _situated(home, excerpt.span.section).dated, voice(observation) if observation.comparison else ""
-        )
+        _from_library(home, excerpt, voice(observation) if observation.comparison else "")
         for observation in standing_observations(home, reading)
         for excerpt in observation.excerpts
         if excerpt.span.section != here
@@ -76,22 +86,31 @@ def _cited(home: Home, reading: Reading) -> Iterator[Comparison]:
             if site := answers.site_of(reading.state, excerpt):
                 yield Comparison(excerpt, f"{site.domain}; {when(site.published) if site.published else 'undated'}", "")
             else:
-                yield Comparison(excerpt, _situated(home, excerpt.span.section).dated, "")
+                yield _from_library(home, excerpt, "")
+
+
+def _from_library(home: Home, excerpt: Excerpt, whose: str) -> Comparison:
+    there = _situated(home, excerpt.span.section)
+    return Comparison(excerpt, there.dated, whose, _from_graph(there, there.dates.composed or there.dates.published))
+
+
+def _from_graph(here: Situation, date: SourcedDate | None) -> bool:
+    return date is not None and all(date != own for _, own in (*here.unit.dates, *here.work.dates))
 
 
 def handout_document(home: Home, units: Sequence[Unit], title: str = "", student: bool = False) -> Document:
     notes, paragraphs = Notes(site for unit in units for site in unit.reading.state.sites), list[Paragraph]()
-    for unit in units:
-        # Each on a page of its own, so that a short poem is never split.
-        heading = paragraph("heading", unit.reading.run.plan.title)._replace(new_page=bool(paragraphs))
-        paragraphs += [
-            heading,
-            *_for_everyone(home, unit),
-            *(() if student else _for_the_teacher(home, unit.reading, notes)),
-        ]
+    for name, readings in by_text(unit.reading for unit in units).items():
+        # For students each has a page of its own, so that a short poem is never split.
+        heading = paragraph("heading", readings[0].run.plan.title)._replace(new_page=student and bool(paragraphs))
+        paragraphs += [heading, *_for_everyone(home, [unit for unit in units if _text_of(unit.reading) == name])]
+        for reading in () if student else readings:
+            paragraphs += _for_the_teacher(home, reading, notes, one_of_several=len(readings) > 1)
     works = [unit.reading.run.plan.work for unit in units]
     works += [comparison.excerpt.work for unit in units for comparison in unit.comparisons]
-    statements = [paragraph("small", _FOR_STUDENTS)] if student else [_statement(home, unit.reading) for unit in units]
+    statements = [_for_students(home, units)] if student else [_statement(home, unit.reading) for unit in units]
+    if any(unit.note.strip() for unit in units):
+        statements.append(paragraph("small", _OWN_NOTES))
     return document(
         title.strip() or TITLE,
         [
@@ -110,23 +129,25 @@ def _situated(home: Home, section_id: str) -> Situation:
     return situate(home.library.work(unit.work), unit, home.graph)
 
 
-def _for_everyone(home: Home, unit: Unit) -> Iterator[Paragraph]:
-    subject, is_question = finished(unit.reading), unit.reading.run.plan.research
+def _for_everyone(home: Home, units: Sequence[Unit]) -> Iterator[Paragraph]:
+    """These are all of one text, which is printed once."""
+    subject, is_question = finished(units[0].reading), units[0].reading.run.plan.research
     if not is_question:
         here = _situated(home, subject)
         yield paragraph("small", f"{here.work.byline} {here.dating}")
         yield from numbered_lines(here.unit)
     quotations = [
         paragraph("quotation", _BREAKS.sub(" / ", c.excerpt.context) + " ", Words(f"({c.citation})", "italic"))
-        for c in unit.comparisons
+        for c in {c.id: c for unit in units for c in unit.comparisons}.values()
     ]
     yield from section("Passages" if is_question else "For comparison", quotations, "subheading")
-    typed = [paragraph("text", line.strip()) for line in unit.note.splitlines() if line.strip()]
+    written = "\n".join(dict.fromkeys(unit.note for unit in units))
+    typed = [paragraph("text", line.strip()) for line in written.splitlines() if line.strip()]
     yield from section("Notes for the class", typed, "subheading")
 
 
-def _for_the_teacher(home: Home, reading: Reading, notes: Notes) -> Iterator[Paragraph]:
-    yield paragraph("subheading", "Commentary")
+def _for_the_teacher(home: Home, reading: Reading, notes: Notes, one_of_several: bool) -> Iterator[Paragraph]:
+    yield paragraph("subheading", "Commentary" + f" of {reading.run.begun}" * one_of_several)
     yield from analysis(reading, notes, with_advice=False)
     # These speak of the reading's items, and would give the reading away to a student.
     noted = [
@@ -137,6 +158,21 @@ def _for_the_teacher(home: Home, reading: Reading, notes: Notes) -> Iterator[Par
         for verdict in remarks(home, entry)
     ]
     yield from section("Notes from the audit", noted, "subheading")
+
+
+def _for_students(home: Home, units: Sequence[Unit]) -> Paragraph:
+    """It speaks only of what this copy holds."""
+    read = [unit for unit in units if not unit.reading.run.plan.research]
+    texts = [_situated(home, finished(unit.reading)) for unit in read]
+    passages = [comparison for unit in units for comparison in unit.comparisons]
+    dated = [_from_graph(here, date) for here in texts for _, date in here.dates] + [c.dated_by_graph for c in passages]
+    applies = {
+        "Bhashya cut these texts from the sources above.": texts or passages,
+        "It found the passages for comparison.": any(unit.comparisons for unit in read),
+        "It found the passages under each question.": any(u.comparisons and u.reading.run.plan.research for u in units),
+        "The dates may rest on facts that a language model compiled.": any(dated),
+    }
+    return paragraph("small", " ".join(words for words, is_so in applies.items() if is_so) or "Bhashya set this page.")
 
 
 def _statement(home: Home, reading: Reading) -> Paragraph:

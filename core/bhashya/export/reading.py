@@ -79,14 +79,14 @@ def analysis(
 
 
 def _sentence(sentence: report.Sentence, reading: Reading, notes: Notes) -> list[Words]:
-    def mark(items: Iterable[Item]) -> tuple[int, ...]:
-        return notes.mark(_as_ruled(item, reading) for item in items)
+    def mark(items: Iterable[Item], said: str = "") -> tuple[int, ...]:
+        return notes.mark((_as_ruled(item, reading) for item in items), said)
 
     def its_note(label: regex.Match[str]) -> str:
         (number,) = mark(item for item in reading.items.values() if item.label == label[0])
         return f"the evidence in note {number}"
 
-    words = [Words(sentence.text, notes=mark(sentence.cites))]
+    words = [Words(sentence.text, notes=mark(sentence.cites, sentence.text))]
     if sentence.disputed:
         words += [Words(" "), Words("[Disputed, in a model’s judgement.]", "bold")]
     if sentence.stale:

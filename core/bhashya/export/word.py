@@ -29,6 +29,7 @@ class _Look(NamedTuple):
     indent: float = 0
     hanging: float = 0
     colour: str = _INK
+    leading: float = 1.15
 
 
 _LOOKS: dict[Style, _Look] = {
@@ -41,8 +42,8 @@ _LOOKS: dict[Style, _Look] = {
     "line": _Look("Verse Line", 11, after=0, indent=1.2, hanging=1.2),
     "last_line": _Look("Passage", 11, after=8, indent=1.2, hanging=1.2),
     "quotation": _Look("Quotation", 10.5, indent=1.2),
-    "note": _Look("footnote text", 8.5, after=2, indent=0.6, hanging=0.6),
-    "source": _Look("Bibliography", 9, after=3, indent=0.8, hanging=0.8),
+    "note": _Look("footnote text", 8.5, after=2, indent=0.6, hanging=0.6, leading=1),
+    "source": _Look("Bibliography", 9, after=3, indent=0.8, hanging=0.8, leading=1),
 }
 
 
@@ -96,7 +97,7 @@ def _style(file: WordFile, look: _Look) -> str:
     for unwanted in style.element.xpath("w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
         unwanted.getparent().remove(unwanted)
     shape = style.paragraph_format
-    shape.space_before, shape.space_after, shape.line_spacing = Pt(look.before), Pt(look.after), 1.15
+    shape.space_before, shape.space_after, shape.line_spacing = Pt(look.before), Pt(look.after), look.leading
     shape.left_indent, shape.first_line_indent, shape.widow_control = Cm(look.indent), Cm(-look.hanging), True
     return str(style.style_id)
 

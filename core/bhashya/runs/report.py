@@ -10,7 +10,7 @@ from bhashya.reading.attribution import credit, fact_kind, provenance
 from bhashya.reading.state import by_label
 from bhashya.reading.whole.scope import extent
 from bhashya.reading.wording import quote
-from bhashya.records.reading import Claim, Contradiction, Item, Line, Observation, PlacedFact, Side, Subject
+from bhashya.records.reading import Claim, Contradiction, Excerpt, Item, Line, Observation, PlacedFact, Side, Subject
 from bhashya.records.research import Site
 from bhashya.research.drafts import DIRECT, REPORT
 from bhashya.runs import answers
@@ -122,16 +122,19 @@ def byline(reading: Reading) -> str:
     return " ".join(filter(None, [here.work.byline, here.dating, *scope]))
 
 
-def describe(item: Item, sites: Iterable[Site] = ()) -> str:
-    """One line on a piece of evidence."""
+def describe(item: Item, sites: Iterable[Site] = (), said: str = "") -> str:
+    """One line on a piece of evidence, without the quotations and places that the sentence `said` has given."""
     match item:
         case Observation(kind="theme" | "claim", excerpts=excerpts):
-            return " ".join(f"{quote(excerpt.quote)} ({excerpt.citation})." for excerpt in excerpts)
+            return " ".join(_located(excerpt, said) for excerpt in excerpts)
         case Observation(excerpts=excerpts):
             valence = f", {item.valence}" * (item.kind == "motif") + (f" (cue: {quote(item.cue)})" if item.cue else "")
-            words = ", ".join(dict.fromkeys(quote(excerpt.quote) for excerpt in excerpts))
-            where = "; ".join(filter(None, [item.citation * (not item.comparison), provenance(item)]))
-            return f"{item.motif}{valence}: {words} ({where})." + f" {item.reading}" * (item.by != "code")
+            quoted = dict.fromkeys(quote(excerpt.quote) for excerpt in excerpts)
+            new = [each for each in quoted if each.casefold() not in said.casefold()]
+            words = (": " + "also " * (len(new) < len(quoted)) + ", ".join(new)) * bool(new)
+            where = " (" + "; ".join(filter(None, [item.citation * (not item.comparison), provenance(item)])) + ")"
+            where = where if new or where not in said else ""
+            return f"{item.motif}{valence}{words}{where}." + f" {item.reading}" * (item.by != "code")
         case PlacedFact(fact=fact):
             sources = "; ".join(" ".join(filter(None, [reference(source), source.url])) for source in fact.sources)
             return f"{fact.claim} ({fact_kind(item)}; {standing(fact)}.) {item.why} Source: {sources}"
@@ -139,12 +142,17 @@ def describe(item: Item, sites: Iterable[Site] = ()) -> str:
             web = (
                 f" {s.url} ({answers.quality(s)}; fetched {s.fetched})." for s in sites if s.id == excerpt.span.section
             )
-            return f"{quote(excerpt.quote)} ({excerpt.citation})." + next(web, "")
+            return _located(excerpt, said) + next(web, "")
         case Claim(text=text):
             return f"From the working draft: {text}"
         case Subject(entity=entity):
             return f"{entity.name} ({entity.kind}), in the knowledge graph."
     return "The contradiction of this number." if isinstance(item, Contradiction) else ""
+
+
+def _located(excerpt: Excerpt, said: str) -> str:
+    words = quote(excerpt.quote)
+    return f"{excerpt.citation}." if words in said else f"{words} ({excerpt.citation})."
 
 
 def evidence(document: list[Block]) -> list[Item]:
