@@ -36,9 +36,11 @@ async def scholar(page: Page, url: str, number: int, times: dict[str, list[float
     for _ in range(_VERDICTS):
         await expect(page.get_by_role("button", name="Undo")).to_be_visible()
         await expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        if not await page.locator("[data-judging]").count():  # a short unit has few items
+            break
         before, began = await page.locator("[data-judging]").get_attribute("data-judging"), time.perf_counter()
         await page.get_by_role("button", name="Accept Shortcut").click()
-        await expect(page.locator("[data-judging]")).not_to_have_attribute("data-judging", before or "")
+        await expect(page.locator(f'[data-judging="{before}"]')).to_have_count(0)
         times["A verdict"].append(time.perf_counter() - began)
         errors += await page.locator(_TROUBLE).count()
     return errors
@@ -59,7 +61,7 @@ async def main(folder: Path, scholars: int) -> None:
             errors = await asyncio.gather(*(scholar(page, workbench.url, n, times) for n, page in enumerate(pages)))
     for name, taken in times.items():
         row(name, taken)
-    print(f"{sum(errors)} errors shown; {home.ledger.size() - before} of {scholars * _VERDICTS} verdicts stored.")
+    print(f"{sum(errors)} errors shown; {home.ledger.size() - before} of {len(times['A verdict'])} verdicts stored.")
 
 
 if __name__ == "__main__":

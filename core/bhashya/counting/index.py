@@ -1,5 +1,6 @@
 """Every word of every unit, as numbers. It knows nothing of families, and is a cache: deleting it loses nothing."""
 
+import threading
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ _SCHEMA = """
 """
 _KEPT = "CREATE TABLE kept (key TEXT UNIQUE, numbers BLOB)"
 _MOST_KEPT = 50
+_indexing = threading.Lock()  # so that those who ask together do the work once
 
 
 class Stream(NamedTuple):
@@ -54,7 +56,9 @@ class WordIndex:
         for done, work in enumerate(missing):
             if progress:
                 progress(done, len(missing))
-            self._add(work)
+            with _indexing:
+                if not self._has(work):
+                    self._add(work)
 
     def vocabulary(self) -> tuple[str, ...]:
         return tuple(word for (word,) in self._db.query("SELECT word FROM vocabulary ORDER BY id"))
@@ -81,6 +85,9 @@ class WordIndex:
             self._db.query("REPLACE INTO kept VALUES (?, ?)", key, numbers.tobytes())
             self._db.query("DELETE FROM kept WHERE rowid <= last_insert_rowid() - ?", _MOST_KEPT)
         return numbers
+
+    def _has(self, work: str) -> bool:
+        return bool(self._db.query("SELECT 1 FROM streams WHERE work = ?", work))
 
     def _add(self, work: str) -> None:
         uses = self._home.concordance.starts(work)
@@ -110,8 +117,8 @@ class WordIndex:
         ends = np.cumsum(np.bincount(stream.words, minlength=len(own))).tolist()
         rows = rows[np.argsort(stream.words, kind="stable")]
         with self._db.transaction():
-            if self._db.query("SELECT 1 FROM streams WHERE work = ?", work):
-                return  # another window got there first
+            if self._has(work):
+                return  # another process got there first
             self._db.many("INSERT OR IGNORE INTO vocabulary (word) VALUES (?)", [(word,) for word in own])
             shared = list(map(self.numbers(own).__getitem__, own))
             words = np.array(shared, np.int32)[stream.words]

@@ -3,6 +3,7 @@
 Uses are kept by word and not by family, so that an edit to a family leaves them good.
 """
 
+import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,6 +23,8 @@ _SCHEMA = f"""
     CREATE INDEX uses_by_word ON uses (work, word)
 """
 _SHIPPED_WORDS = ""
+# A class that begins together would otherwise index every book once for each of its members.
+_indexing = threading.Lock()
 
 
 class Hit(NamedTuple):
@@ -56,8 +59,12 @@ class Concordance:
         return set(self._db.query("SELECT unit, start FROM uses WHERE work = ?", work))
 
     def _index(self, work: str, new_words: frozenset[str]) -> None:
-        if not (wanted := (new_words | {_SHIPPED_WORDS}) - self._indexed(work)):
-            return
+        if wanted := (new_words | {_SHIPPED_WORDS}) - self._indexed(work):
+            with _indexing:
+                if wanted := wanted - self._indexed(work):
+                    self._add(work, wanted)
+
+    def _add(self, work: str, wanted: frozenset[str]) -> None:
         rows = defaultdict(list)
         for unit in self._library.units(work):
             names = names_in(unit.text)
@@ -67,7 +74,7 @@ class Concordance:
                 is_name = bool(use.motif) and word in names
                 rows[_SHIPPED_WORDS if use.motif else key].append((work, unit.number, key, is_name, *use[1:]))
         with self._db.transaction():
-            for word in wanted - self._indexed(work):  # another run may have got there first
+            for word in wanted - self._indexed(work):  # another process may have got there first
                 self._db.query("INSERT INTO indexed VALUES (?, ?)", work, word)
                 self._db.many(f"INSERT INTO uses VALUES (?, ?, ?, ?, {slots(_FIELDS)})", rows[word])
 
