@@ -24,7 +24,12 @@ def test_no_label_of_a_life_covers_another_at_any_width(workbench, page):
     page.evaluate("document.fonts.ready")
     for width in range(900, 1500, 31):
         page.set_viewport_size({"width": width, "height": 768})
-        assert not labels.evaluate_all(OVERLAPS), width
+        for _ in range(50):  # the page takes a moment to follow the window
+            expect(labels.first).to_be_visible()
+            if not (overlaps := labels.evaluate_all(OVERLAPS)):
+                break
+            page.wait_for_timeout(100)
+        assert not overlaps, width
 
 
 def test_from_the_overview_to_the_line(workbench, page):
