@@ -33,8 +33,7 @@ def amended_fact(judged: Judged, claim: str, date: str, source: Source | None, *
     assert judged.fact
     old = judged.fact
     claim, dated = checked_words(claim, "claim"), checked_date(date)
-    said = {"claim": claim, "date": dated}
-    changes = said | edge | {"sources": (source,) if source else old.sources}
+    changes = {"claim": claim, "date": dated, **edge, "sources": (source,) if source else old.sources}
     if old.model_copy(update=changes).id == old.id:
         raise InputError("Nothing was changed.")
     _check_agreement(old, claim, dated)

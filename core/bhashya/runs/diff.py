@@ -128,10 +128,8 @@ def diff(home: Home, before: Reading, after: Reading) -> Diff:
 
 def _corrections(corrected: Sequence[Change]) -> Counter[str]:
     """How many items each accounts for. An amendment removes one and adds another, and counts once."""
-    removed, others = (
-        Counter(change.why or "" for change in corrected if (change.change == "removed") == is_removed)
-        for is_removed in (True, False)
-    )
+    removed = Counter(change.why or "" for change in corrected if change.change == "removed")
+    others = Counter(change.why or "" for change in corrected if change.change != "removed")
     return removed | others
 
 
