@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from bhashya.figures.shelf import titles_of
+from bhashya.figures.shelf import titles_with_extents
 from bhashya.graphfiles.batch_table import results_csv
 from bhashya.models.chain import Chain
 from bhashya.records.runs import Batch, Budget
@@ -36,11 +36,11 @@ def _offer() -> None:
     draw("book_intro", has_works=bool(works))
     if works:
         work = works.get(st.query_params.get("work", "")) or next(iter(works.values()))
-        state["book_work"], titles = work.id, titles_of(works.values())
+        state["book_work"], titles = work.id, titles_with_extents(works.values())
         st.selectbox(
             "Work",
             works,
-            format_func=lambda key: f"{titles[key]} ({works[key].extent})",
+            format_func=titles.__getitem__,
             key="book_work",
             on_change=lambda: st.query_params.from_dict({"work": state["book_work"]}),
         )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from bhashya.figures.shelf import titles_of
+from bhashya.figures.shelf import titles_with_extents
 from bhashya.models.chain import Chain
 from bhashya.proposing import jobs
 from bhashya.records.texts import Work
@@ -20,12 +20,12 @@ def section() -> None:
     draw("proposing", has_works=bool(works))
     if not works:
         return
-    titles, ids, wanted = titles_of(works.values()), list(works), st.query_params.get("propose")
+    titles, ids, wanted = titles_with_extents(works.values()), list(works), st.query_params.get("propose")
     chosen = st.selectbox(
         "The book",
         ids,
         ids.index(wanted) if wanted in works else 0,
-        format_func=lambda key: f"{titles[key]} ({works[key].extent})",
+        format_func=titles.__getitem__,
         key="proposing_work",
         on_change=lambda: st.query_params.update(propose=st.session_state["proposing_work"]),
     )

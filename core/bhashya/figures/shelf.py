@@ -1,7 +1,7 @@
 """The works as a shelf shows them: by author, with what the graph knows of each."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bhashya.knowledge.graph import Graph
@@ -73,6 +73,12 @@ def titles_of(works: Iterable[Work]) -> dict[str, str]:
         for work in alike:
             titles[work.id] += f" ({next((m for m in _marks(work) if marks.count(m) == 1), f'id {work.id[:6]}')})"
     return titles
+
+
+def titles_with_extents(works: Collection[Work]) -> dict[str, str]:
+    """The extent is given once, even where it is also what tells two works apart."""
+    titles = titles_of(works)
+    return {work.id: f"{titles[work.id].removesuffix(f' ({work.extent})')} ({work.extent})" for work in works}
 
 
 def _marks(work: Work) -> list[str]:
